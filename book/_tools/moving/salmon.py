@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, FigureBase
+from matplotlib.figure import FigureBase
 
 import discrim as da
 
@@ -42,13 +42,6 @@ def legend(figure: str, top: float, others: Sequence[tuple[str, str]] = ()) -> s
         + tag("text", words, x=RIGHT - 68, y=top + 4 + 18 * row, class_="start")
         for row, (shape, words) in enumerate(entries)
     )
-
-
-def split_still(figure: Figure) -> tuple[FigureBase, FigureBase]:
-    """Room for a row of planes, and below it for a curve."""
-    figure.set_size_inches(6.4, 5.3)
-    rows = figure.add_gridspec(3, height_ratios=[2, 0.06, 1.05])
-    return figure.add_subfigure(rows[0]), figure.add_subfigure(rows[2])
 
 
 def finish_stills(figure: FigureBase, planes: Sequence[Axes]) -> None:

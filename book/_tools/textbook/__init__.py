@@ -13,11 +13,10 @@ from .cell_tags import translate_tags
 from .downloads import link_downloads
 from .errata import fold_errata
 from .exercises import set_grades_apart
-from .goals import ChapterGoals, CollectGoals
+from .gather import LISTS, FillPlaceholders, LeavePlaceholder
 from .proof import Proof, Statement
 from .search import list_passage_files, write_passages
 from .sidebar import name_first_page
-from .terms import CollectTerms, IndexOfTerms, note_terms
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -36,14 +35,12 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     for name in PROOF_TYPES:
         app.add_directive_to_domain("prf", name, Statement, override=True)
     app.add_directive_to_domain("prf", "proof", Proof, override=True)
-    app.add_directive("chapter-goals", ChapterGoals)
-    app.add_post_transform(CollectGoals)
-    app.add_directive("index-of-terms", IndexOfTerms)
-    app.add_post_transform(CollectTerms)
+    for name in LISTS:
+        app.add_directive(name, LeavePlaceholder)
+    app.add_post_transform(FillPlaceholders)
     app.connect("source-read", translate_tags)
     app.connect("doctree-read", anchor_cells)
     app.connect("doctree-read", fold_errata)
-    app.connect("doctree-read", note_terms)
     app.connect("doctree-resolved", link_downloads)
     app.connect("doctree-resolved", set_grades_apart)
     app.connect("doctree-resolved", write_passages, priority=900)  # After references are numbered.
@@ -54,4 +51,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-page-context", name_first_page, priority=600)  # After the theme sets it.
     # Collected goals bring mathematics to a page whose source has none.
     app.set_html_assets_policy("always")
-    return {"parallel_read_safe": True, "env_version": 1}
+    return {"parallel_read_safe": True, "env_version": 2}

@@ -1,13 +1,10 @@
 """The `index-of-terms` directive lists each term that an `{index}` role defines."""
 
 from itertools import groupby
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
 
@@ -21,56 +18,36 @@ def defined_terms(node: nodes.Element) -> list[tuple[str, str]]:
     ]
 
 
-def note_terms(app: Sphinx, doctree: nodes.document) -> None:
-    """Keep a page's terms with its metadata, each with the sections that it stands in."""
-    found: dict[tuple[str, str], list[str]] = {}
-    for section in doctree.findall(nodes.section):  # An inner section comes after its outer one.
-        for term in defined_terms(section):
-            found.setdefault(term, []).append(section["ids"][0])
-    app.env.metadata[app.env.docname]["terms"] = found
+def list_terms(app: Sphinx) -> list[nodes.Element]:
+    places = _places(app)
+    index = nodes.container(classes=["terms"])
+    in_order = sorted(places, key=lambda term: term.casefold().replace("-", " "))
+    for letter, terms in groupby(in_order, _initial):
+        index += nodes.rubric(text=letter)
+        for term in terms:
+            line = nodes.paragraph(text=term)
+            for link in places[term].values():
+                line += [nodes.Text(", "), link]
+            index += line
+    return [index]
 
 
 def _initial(term: str) -> str:
     return term[0].upper() if term[0].isalpha() else "0–9"
 
 
-class TermsPlaceholder(nodes.General, nodes.Element):
-    """Stands for the index until every chapter has been read."""
-
-
-class IndexOfTerms(SphinxDirective):
-    def run(self) -> list[nodes.Node]:
-        self.env.note_reread()  # Any chapter may have changed.
-        return [TermsPlaceholder()]
-
-
-class CollectTerms(SphinxPostTransform):
-    default_priority = 4
-
-    def run(self, **kwargs: Any) -> None:
-        for placeholder in list(self.document.findall(TermsPlaceholder)):
-            places = self.places()
-            index = nodes.container(classes=["terms"])
-            in_order = sorted(places, key=lambda term: term.casefold().replace("-", " "))
-            for letter, terms in groupby(in_order, _initial):
-                index += nodes.rubric(text=letter)
-                for term in terms:
-                    line = nodes.paragraph(text=term)
-                    for link in places[term]:
-                        line += [nodes.Text(", "), link]
-                    index += line
-            placeholder.replace_self(index)
-
-    def places(self) -> dict[str, list[nodes.reference]]:
-        """Each term's links, which show the number of the section."""
-        places: dict[str, list[nodes.reference]] = {}
-        for page in sorted(self.env.found_docs):
-            numbers = self.env.toc_secnumbers.get(page, {})
-            for (term, id), sections in self.env.metadata[page].get("terms", {}).items():
-                known = [numbers.get(key) for key in ["", *(f"#{name}" for name in sections)]]
-                number = max(filter(None, known), key=len, default=())
-                text = ".".join(map(str, number)) or self.env.titles[page].astext()
-                link = make_refnode(self.app.builder, self.env.docname, page, id, nodes.Text(text))
-                if text not in [other.astext() for other in places.setdefault(term, [])]:
-                    places[term].append(link)
-        return places
+def _places(app: Sphinx) -> dict[str, dict[str, nodes.reference]]:
+    """Each term's links, one for each section that defines it, under the section's number."""
+    places: dict[str, dict[str, nodes.reference]] = {}
+    for page in sorted(app.env.found_docs):
+        numbers = app.env.toc_secnumbers.get(page, {})
+        found: dict[tuple[str, str], str] = {}
+        for count, section in enumerate(app.env.get_doctree(page).findall(nodes.section)):
+            number = numbers.get(f"#{section['ids'][0]}" if count else "") or ()
+            if number or not count:  # An inner section comes after its outer one, and wins.
+                text = ".".join(map(str, number)) or app.env.titles[page].astext()
+                found |= dict.fromkeys(defined_terms(section), text)
+        for (term, id), text in found.items():
+            link = make_refnode(app.builder, app.env.docname, page, id, nodes.Text(text))
+            places.setdefault(term, {}).setdefault(text, link)
+    return places
