@@ -16,6 +16,13 @@ READY := .venv/installed
 PYTEST := $(RUN) pytest -n auto --maxprocesses 8 --dist loadfile
 JUPYTER := $(RUN) book._tools.handouts.notebooks
 
+# make would pass over a mistyped setting, such as CHAPTER=3, and do something else.
+SETTINGS := CHAPTERS CHROMIUM COPIES NOTEBOOKS PAPER PROBLEMS PYTHON SEED SET
+TYPED := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
+ifneq ($(filter-out $(SETTINGS),$(TYPED)),)
+$(error There is no setting $(filter-out $(SETTINGS),$(TYPED)). Choose from $(SETTINGS))
+endif
+
 .PHONY: book handouts problems test test-published lab edit refresh lint bench
 
 # The site, with the student handouts, the labs and their archive. Without --all, a
