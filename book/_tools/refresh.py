@@ -12,6 +12,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import nbformat
+from claims import reporting_all
 from handouts.notebooks.files import METADATA, execute, save
 
 BOOK = Path(__file__).resolve().parents[1]
@@ -40,6 +41,17 @@ def figures(cell: nbformat.NotebookNode) -> list[dict[str, str]]:
     return [output.data for output in cell.get("outputs", []) if SVG in output.get("data", {})]
 
 
+def run(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    """Run every cell, so that an author learns at once of all that a change has made untrue."""
+    checks = [(c, c.source) for c in notebook.cells if "check" in c.metadata.get("tags", [])]
+    for cell, source in checks:
+        cell.source = reporting_all(source)
+    execute(notebook, past_errors=True)
+    for cell, source in checks:
+        cell.source = source
+    return notebook
+
+
 def faults(notebook: nbformat.NotebookNode) -> Iterator[str]:
     """Each check that failed, as far as the first other error, which spoils all that follows."""
     for cell in notebook.cells:
@@ -55,7 +67,7 @@ def refresh(path: Path) -> str:
     """Run the notebook and save it. If a cell fails, leave the file alone and say why."""
     notebook = nbformat.read(path, as_version=4)
     stored = {cell.id: [figure[SVG] for figure in figures(cell)] for cell in notebook.cells}
-    if failed := "".join(faults(execute(notebook, past_errors=True))):
+    if failed := "".join(faults(run(notebook))):
         return (
             f"{failed}\n{path.name} was not refreshed. "
             'See "When a change makes a cell fail" in book/instructors.md.\n'

@@ -1,9 +1,12 @@
 """Refreshing changes no more of a notebook than its results have changed."""
 
 import json
+from contextlib import nullcontext
 
 import nbformat
+import numpy as np
 import pytest
+from claims import reporting_all
 from nbformat.v4 import new_code_cell, new_notebook
 from refresh import on_one_line, refresh, same_drawing
 
@@ -45,8 +48,32 @@ def test_failing_cell_is_named_in_plain_text_and_the_file_is_left_alone(tmp_path
 
 def test_every_failing_check_is_listed_as_far_as_the_first_other_error(tmp_path):
     path, check = tmp_path / "chapter.ipynb", {"tags": ["check"]}
-    cells = [new_code_cell(f"assert False, 'claim {n}'", metadata=check) for n in (1, 2, 3)]
+    cells = [new_code_cell(f"assert 0 == {n}", metadata=check) for n in (1, 2, 3)]
     cells.insert(2, new_code_cell("1 / 0"))
     nbformat.write(new_notebook(cells=cells), path)
     message = refresh(path)
-    assert [f"Error: claim {n}" in message for n in (1, 2, 3)] == [True, True, False]
+    assert [f"  0 == {n}" in message for n in (1, 2, 3)] == [True, True, False]
+
+
+def test_a_check_names_each_false_claim_with_its_new_value():
+    check = """with nullcontext():
+        assert round(odds, 1) == 2.5 and odds > 0 and 1 < 2 * odds < 3
+        for k in [1, 2]:
+            assert np.allclose(k * odds, 4.0)"""
+    with pytest.raises(AssertionError) as failure:
+        exec(reporting_all(check), {"odds": 4.0, "np": np, "nullcontext": nullcontext})
+    assert [line.strip() for line in str(failure.value).splitlines()[1:]] == [
+        "round(odds, 1) == 2.5",
+        "round(odds, 1) is now 4.0",
+        "1 < 2 * odds < 3",
+        "2 * odds is now 8.0",
+        "np.allclose(k * odds, 4.0)",
+        "k * odds is now 8.0",
+    ]
+
+
+def test_a_check_that_holds_is_stored_as_it_was_written(tmp_path):
+    path, check = tmp_path / "chapter.ipynb", "assert 2 > 1 and 1 > 0  # why"
+    nbformat.write(new_notebook(cells=[new_code_cell(check, metadata={"tags": ["check"]})]), path)
+    assert refresh(path) == ""
+    assert nbformat.read(path, as_version=4).cells[0].source == check
