@@ -7,12 +7,13 @@ import zlib
 
 import matplotlib
 import pytest
-from handouts.contents import pages
+from handouts.contents import chapters
 from handouts.notebooks.checker import Checker
 from handouts.notebooks.lab import LABS, lab
 from handouts.notebooks.tasks import IMPORTS, key, of_task, read_lab, run
 
-each_lab = pytest.mark.parametrize("source", LABS, ids=lambda path: path.stem)
+SOURCES = sorted(LABS.glob("[0-9]*.md"))
+each_lab = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_every_chapter_has_a_lab():
-    assert [path.stem for path in LABS] == [page.name for page in pages() if page.is_chapter]
+    assert [path.stem for path in SOURCES] == [page.name for page in chapters()]
 
 
 @each_lab

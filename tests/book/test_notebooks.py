@@ -8,6 +8,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from handouts.contents import chapters
 from refresh import refresh
 
 BOOK = Path(__file__).parents[2] / "book"
@@ -47,7 +48,8 @@ def text_of(output):
 
 
 def test_every_chapter_is_found():
-    assert [int(name[:2]) for name in CHAPTERS] == list(range(1, 18))
+    assert [page.name for page in chapters()] == CHAPTERS
+    assert [int(name[:2]) for name in CHAPTERS] == list(range(1, len(CHAPTERS) + 1))
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

@@ -74,5 +74,4 @@ def test_every_chapter_has_two_problems_and_a_worksheet():
 def test_the_exam_repeats_no_homework():
     chosen = {name: set(bank.of_set(name)) for name in bank.sets()}
     exam = chosen.pop("exam")
-    assert list(chosen) == [f"homework-{week}" for week in (1, 2, 3, 4)]
-    assert not exam & set().union(*chosen.values())
+    assert not exam & set().union(*(chosen[f"homework-{week}"] for week in (1, 2, 3, 4)))

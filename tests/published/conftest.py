@@ -13,7 +13,7 @@ BUILD = Path(__file__).resolve().parents[2] / "_build"
 @pytest.fixture(scope="session")
 def site():
     """The folder of the built site."""
-    folder = Path(os.environ.get("BOOK_SITE", BUILD / "html"))
+    folder = BUILD / "html"
     assert (folder / "index.html").exists(), "Build the site first: make book"
     return folder
 

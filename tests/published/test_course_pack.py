@@ -3,17 +3,21 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
 import nbformat
 import numpy as np
 import pypdfium2
 import pytest
 import typst
-from handouts import pdf
-from handouts.article import read_article, remove
-from handouts.contents import ROOT, Page, pages
-from handouts.pandoc import convert
+from book._tools.handouts import pdf
+from book._tools.handouts.article import read_article, remove
+from book._tools.handouts.contents import ROOT, Page, pages
+from book._tools.handouts.jobs import run
+from book._tools.handouts.notebooks.lab import write_lab
+from book._tools.handouts.pandoc import convert
+from book._tools.handouts.slides import write_slides
+from book._tools.papers.worksheets import write_worksheet
 
 CHAPTERS = [page.name for page in pages() if page.is_chapter]
 BOOKS = ["book", "book-student"]
@@ -211,7 +215,7 @@ def test_book_has_every_page_in_order_under_a_table_of_contents(pack):
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_formula_sheet_is_two_pages_on_either_paper(site, tmp_path, paper, size):
-    pdf.write_formula_sheet(Page(site / "book" / "formula-sheet.html"), tmp_path, paper)
+    pdf.write_formula_sheet(tmp_path / "formula-sheet.pdf", paper)
     sheet = pypdfium2.PdfDocument(tmp_path / "formula-sheet.pdf")
     assert [tuple(map(round, page.get_size())) for page in sheet] == [size, size]
 
@@ -245,3 +249,16 @@ def test_formula_that_cannot_be_printed_is_refused():
         convert(
             r'<span data-tex="\nosuchcommand" data-setting="Inline"></span>', "typst", "spacing.lua"
         )
+
+
+def test_a_chapter_that_lacks_its_lab_deck_or_worksheet_is_refused(tmp_path):
+    page = Page(tmp_path / "99-wine.html")
+    jobs = {
+        "lab": partial(write_lab, page, tmp_path),
+        "slides": partial(write_slides, page, tmp_path),
+        "worksheet": partial(write_worksheet, page, tmp_path, "a4"),
+    }
+    with pytest.raises(SystemExit) as refusal:
+        run(jobs)
+    missing = re.findall(r"No such file.*?(\w+)\W+99-wine", str(refusal.value))
+    assert missing == ["labs", "slides", "worksheets"]

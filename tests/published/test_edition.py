@@ -16,6 +16,7 @@ from handouts.notebooks.lab import LABS
 EDITION = ROOT / "_build" / "notebooks"
 NAMES = [page.name for page in pages() if page.name not in SITE_ONLY]
 CHAPTERS = [page.name for page in pages() if page.is_chapter]
+SOURCES = [LABS / f"{name}.md" for name in CHAPTERS]
 MATH = re.compile(r"\$\$.+?\$\$|(?<!\\)\$.+?\$", re.DOTALL)
 
 
@@ -120,7 +121,7 @@ def archive(site):
 
 def test_archive_holds_the_unsolved_labs_the_wheel_and_the_set_up(archive, site):
     wheel = (archive / "requirements.txt").read_text("utf-8").splitlines()[0].removeprefix("./")
-    labs = [f"{source.stem}-lab.ipynb" for source in LABS]
+    labs = [f"{source.stem}-lab.ipynb" for source in SOURCES]
     assert {f.name for f in archive.iterdir()} == {*labs, wheel, "README.txt", "requirements.txt"}
     for name in labs:
         assert (archive / name).read_bytes() == (site / "handouts" / name).read_bytes()
@@ -132,7 +133,7 @@ def test_archive_holds_the_unsolved_labs_the_wheel_and_the_set_up(archive, site)
 
 
 def test_archive_installs_every_package_that_a_lab_imports(archive):
-    text = "\n".join(source.read_text("utf-8") for source in LABS)
+    text = "\n".join(source.read_text("utf-8") for source in SOURCES)
     modules = set(re.findall(r"^(?:from (\w+)[\w.]* )?import (\w+)", text, flags=re.MULTILINE))
     modules = {package or module for package, module in modules} - sys.stdlib_module_names
     packages = packages_distributions()
@@ -142,7 +143,7 @@ def test_archive_installs_every_package_that_a_lab_imports(archive):
     assert {packages[module][0] for module in modules} <= installed
 
 
-@pytest.mark.parametrize("source", LABS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 def test_instructors_lab_is_solved_and_is_not_on_the_site(pack, site, source):
     name = f"{source.stem}-lab-solved"
     checks = [c for c in read(name, pack).cells if re.fullmatch(r"check\(\d+\)", c.source)]

@@ -2,10 +2,12 @@
 
 import csv
 import re
+import subprocess
 import sys
 
 import pypdfium2
 import pytest
+from book._tools.handouts.contents import ROOT, chapters
 from book._tools.papers import __main__ as command
 from book._tools.papers import bank
 from book._tools.papers.fill import fill
@@ -58,7 +60,7 @@ def test_another_seed_gives_another_paper():
         ("--seed 1 --copies 0", "Give COPIES"),
         ("--seed 1 --copies sixty", "Give COPIES"),
         ("--seed 1 --copies 2 --set quiz", "no set 'quiz'. Choose from homework-1"),
-        ("--seed 1 --copies 2 --chapters 3,18", "is for chapter 18"),
+        ("--seed 1 --copies 2 --chapters 3,99", "is for chapter 99"),
         ("--seed 1 --copies 2 --problems salmon", "no problem 'salmon'"),
         ("--seed 1 --copies 2 --set exam --chapters 3", "only one of SET and CHAPTERS"),
     ],
@@ -67,6 +69,12 @@ def test_a_bad_argument_is_explained(make_problems, capsys, arguments, message):
     with pytest.raises(SystemExit):
         make_problems(arguments)
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("typed", ["problems CHAPTER=3", "refresh NOTEBOOK=x", "book PAGE=letter"])
+def test_make_refuses_a_mistyped_setting(typed):
+    made = subprocess.run(["make", "-n", *typed.split()], cwd=ROOT, capture_output=True, text=True)
+    assert made.returncode and f"There is no setting {re.split('[ =]', typed)[1]}." in made.stderr
 
 
 @pytest.mark.parametrize(("copy", "size"), [(1, "a4"), (2, "letter")])
@@ -85,9 +93,7 @@ def test_blanks_are_filled_as_by_hand():
 
 
 def test_every_worksheet_has_two_pages_and_a_key(pack):
-    chapters = [path.name.removesuffix("-student.pdf") for path in pack.glob("[0-9]*-student.pdf")]
-    assert len(chapters) == 17
-    for chapter in chapters:
+    for chapter in (page.name for page in chapters()):
         sheet, key = (texts(pack / f"{chapter}-worksheet{end}.pdf") for end in ("", "-key"))
         assert len(sheet) == 2, chapter
         assert not UNSET_MARKUP.search("".join(sheet + key)), chapter

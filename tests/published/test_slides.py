@@ -29,11 +29,22 @@ def test_every_chapter_has_a_deck_with_few_words_to_a_slide(pack, chapter):
     ("body", "message"),
     [
         ("{{ fig-not-there }}", "no label 'fig-not-there'"),
-        ("The fish scores 123.456.", "123.456, and the chapter does not"),
+        ("The fish scores 123.456.", "123.456 on the slide 'Title'"),
+        (
+            "Of 777 fish\n\n## Next\n\n888 err",
+            r"777 on the slide 'Title'\s+888 on the slide 'Next'",
+        ),
         ("Look: {{ fig-salmon-data }}", "a blank line on each side"),
         ("- A point\n" * 20, "'Title' is too full"),
     ],
 )
-def test_a_faulty_outline_is_explained(site, body, message):
+def test_a_faulty_outline_is_explained(site, tmp_path, body, message):
     with pytest.raises((ValueError, typst.TypstError), match=message):
-        make_slides(f"## Title\n\n{body}", CHAPTERS["03-salmon"])
+        make_slides(f"## Title\n\n{body}", CHAPTERS["03-salmon"], tmp_path / "slides.pdf")
+
+
+def test_a_slide_may_declare_numbers_of_its_own(site, tmp_path):
+    outline = "## Title\n\n<!-- own numbers -->\n\nOf 777 fish"
+    make_slides(outline, CHAPTERS["03-salmon"], tmp_path / "slides.pdf")
+    text = pypdfium2.PdfDocument(tmp_path / "slides.pdf")[1].get_textpage().get_text_range()
+    assert "777" in text and "own numbers" not in text

@@ -10,54 +10,47 @@ import argparse
 import shutil
 from functools import partial
 
-from ..papers.worksheets import WORKSHEETS, write_worksheet
-from . import pdf
-from .contents import SITE, pages
+from ..papers.worksheets import write_worksheet
+from .contents import SITE, chapters
 from .jobs import Jobs, run
 from .notebooks.archive import write_archive
-from .notebooks.lab import LABS, write_lab, write_solved_lab
+from .notebooks.lab import write_lab, write_solved_lab
+from .pdf import PAPERS, write_book, write_formula_sheet, write_handout
 from .saving import write_saving_scripts
-from .slides import OUTLINES, write_slides
+from .slides import write_slides
 
 DOWNLOADS = SITE / "handouts"
 PACK = SITE.parent / "handouts"
 
 
-def site_jobs(paper: str) -> Jobs:
+def make_downloads(paper: str) -> None:
     shutil.rmtree(DOWNLOADS, ignore_errors=True)
     DOWNLOADS.mkdir()
-    jobs: Jobs = {}
-    for page in pages():
-        if page.is_chapter:
-            jobs[f"{page.name}-student"] = partial(
-                pdf.write_student_handout, page, DOWNLOADS, paper
-            )
-        elif page.name == "formula-sheet":
-            jobs[page.name] = partial(pdf.write_formula_sheet, page, DOWNLOADS, paper)
-    for source in LABS:
-        jobs[f"{source.stem}-lab"] = partial(write_lab, source, DOWNLOADS)
-    return jobs
+    sheet = DOWNLOADS / "formula-sheet.pdf"
+    jobs: Jobs = {sheet.stem: partial(write_formula_sheet, sheet, paper)}
+    for page in chapters():
+        handout = DOWNLOADS / f"{page.name}-student.pdf"
+        jobs[handout.stem] = partial(write_handout, page, handout, paper, solutions=False)
+        jobs[f"{page.name}-lab"] = partial(write_lab, page, DOWNLOADS)
+    run(jobs)
+    write_archive(DOWNLOADS)
+    write_saving_scripts(DOWNLOADS)
 
 
-def pack_jobs(paper: str) -> Jobs:
+def make_pack(paper: str) -> None:
     shutil.rmtree(PACK, ignore_errors=True)
     shutil.copytree(DOWNLOADS, PACK, ignore=shutil.ignore_patterns("*.js"))
     jobs: Jobs = {
-        "book": partial(pdf.write_book, pages(), PACK, paper),
-        "book-student": partial(pdf.write_student_book, pages(), PACK, paper),
+        "book": partial(write_book, PACK / "book.pdf", paper, solutions=True),
+        "book-student": partial(write_book, PACK / "book-student.pdf", paper, solutions=False),
     }
-    for page in pages():
-        if page.is_chapter:
-            jobs[f"{page.name}-instructor"] = partial(
-                pdf.write_instructor_handout, page, PACK, paper
-            )
-        if (OUTLINES / f"{page.name}.md").exists():
-            jobs[f"{page.name}-slides"] = partial(write_slides, page, PACK)
-        if (WORKSHEETS / f"{page.name}.py").exists():
-            jobs[f"{page.name}-worksheet"] = partial(write_worksheet, page, PACK, paper)
-    for source in LABS:
-        jobs[f"{source.stem}-lab-solved"] = partial(write_solved_lab, source, PACK)
-    return jobs
+    for page in chapters():
+        handout = PACK / f"{page.name}-instructor.pdf"
+        jobs[handout.stem] = partial(write_handout, page, handout, paper, solutions=True)
+        jobs[f"{page.name}-slides"] = partial(write_slides, page, PACK)
+        jobs[f"{page.name}-worksheet"] = partial(write_worksheet, page, PACK, paper)
+        jobs[f"{page.name}-lab-solved"] = partial(write_solved_lab, page, PACK)
+    run(jobs)
 
 
 def main() -> None:
@@ -65,12 +58,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("what", choices=["site", "pack"])
-    parser.add_argument("--paper", choices=list(pdf.PAPERS), default="a4")
+    parser.add_argument("--paper", choices=list(PAPERS), default="a4")
     arguments = parser.parse_args()
-    run({"site": site_jobs, "pack": pack_jobs}[arguments.what](arguments.paper))
-    if arguments.what == "site":
-        write_archive(DOWNLOADS)
-        write_saving_scripts(DOWNLOADS)
+    {"site": make_downloads, "pack": make_pack}[arguments.what](arguments.paper)
 
 
 if __name__ == "__main__":

@@ -28,3 +28,7 @@ def pages() -> list[Page]:
         for part in toc["parts"]
         for entry in part["chapters"]
     ]
+
+
+def chapters() -> list[Page]:
+    return [page for page in pages() if page.is_chapter]

@@ -24,8 +24,8 @@ def run(jobs: Jobs) -> list[Any]:
 
 
 def _attempt(name: str, job: Callable[[], object]) -> tuple[object, str]:
-    """A job's result, and what pandoc or Typst objected to, if anything."""
+    """A job's result, or else the file that it lacks or what pandoc or Typst objected to."""
     try:
         return job(), ""
-    except (ValueError, typst.TypstError) as error:
+    except (FileNotFoundError, ValueError, typst.TypstError) as error:
         return None, f"Could not make {name}: {error}\n"

@@ -9,39 +9,45 @@ from bs4 import BeautifulSoup, Tag
 from .article import new_tag, read_article, remove, site_path
 from .contents import ROOT, TITLE, Page
 from .pandoc import convert
-from .pdf import STYLE, run_typst
+from .pdf import compiler
 from .typeset import call, literal, translate
 
 OUTLINES = ROOT / "book" / "slides"
 LAYOUT = Path(__file__).with_name("slides.typ").read_text("utf-8")
 TAKE = re.compile(r"\{\{ *([\w-]+)( +with code)? *\}\}")
-DECIMAL = re.compile(r"\d+\.\d+")
+OWN_NUMBERS = "<!-- own numbers -->"
+NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 def write_slides(page: Page, folder: Path) -> None:
     outline = (OUTLINES / f"{page.name}.md").read_text("utf-8")
-    (folder / f"{page.name}-slides.pdf").write_bytes(make_slides(outline, page))
+    make_slides(outline, page, folder / f"{page.name}-slides.pdf")
 
 
-def make_slides(outline: str, page: Page) -> bytes:
+def make_slides(outline: str, page: Page, target: Path) -> None:
     chapter = read_article(page)
     _check_numbers(outline, chapter)
     html = convert(outline, "html", "tex.lua", source="markdown")
     deck = new_tag("div", copy.copy(chapter.select("h1")[0]))
     for heading in BeautifulSoup(html, "html.parser").select("h2"):
         deck.append(_slide(heading, chapter))
-    source = f"{STYLE}{LAYOUT}\n#show: deck.with({literal(TITLE)})\n{translate(deck, page)}"
-    return run_typst(source, page, "pdf")
+    source = f"{LAYOUT}\n#show: deck.with({literal(TITLE)})\n{translate(deck, page)}"
+    compiler(source).compile(output=target)
 
 
 def _check_numbers(outline: str, chapter: Tag) -> None:
     """A result that was typed into the outline must not outlive a change to the chapter."""
     formulas = (str(formula["data-tex"]) for formula in chapter.select("[data-tex]"))
-    known = set(DECIMAL.findall(" ".join([chapter.get_text(" "), *formulas])))
-    if strays := sorted(set(DECIMAL.findall(outline)) - known):
+    known = set(NUMBER.findall(" ".join([chapter.get_text(" "), *formulas])))
+    faults = [
+        f"\n  {', '.join(strays)} on the slide {slide.splitlines()[0]!r}"
+        for slide in re.split("^## ", outline, flags=re.MULTILINE)
+        if OWN_NUMBERS not in slide and (strays := sorted(set(NUMBER.findall(slide)) - known))
+    ]
+    if faults:
         raise ValueError(
-            f"The outline has {', '.join(strays)}, and the chapter does not. "
-            "Write each decimal as the chapter prints it."
+            "The chapter does not print these numbers. Correct them, or if a slide has an "
+            f"example of its own, give it the line {OWN_NUMBERS}.{''.join(faults)}"
         )
 
 
@@ -71,7 +77,7 @@ def _slide(heading: Tag, chapter: Tag) -> Tag:
 
 def _take(chapter: Tag, label: str, with_code: bool) -> Tag:
     """The chapter's figure, equation, box, table or cell that has this label."""
-    found = chapter.select_one(".goals" if label == "goals" else f"#{label}, #equation-{label}")
+    found = chapter.select_one(f"#{label}, #equation-{label}")
     if found is None:
         raise ValueError(f"The chapter has no label {label!r}.")
     piece = new_tag("div", copy.copy(found))

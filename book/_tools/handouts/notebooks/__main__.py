@@ -14,10 +14,10 @@ import sysconfig
 from functools import partial
 from pathlib import Path
 
-from ..contents import ROOT
+from ..contents import ROOT, chapters
 from ..jobs import run
 from .edition import write_edition
-from .lab import LABS, write_lab
+from .lab import write_lab
 from .shelf import deliver, trust
 
 BOOK = ROOT / "book"
@@ -39,7 +39,7 @@ def make() -> None:
     (MADE / "labs").mkdir(parents=True)
     run(
         {"the reader's edition": partial(write_edition, MADE)}
-        | {f"{source.stem}-lab": partial(write_lab, source, MADE / "labs") for source in LABS}
+        | {f"{page.name}-lab": partial(write_lab, page, MADE / "labs") for page in chapters()}
     )
     stamp.touch()
 

@@ -14,7 +14,6 @@ from ..article import new_tag
 from ..contents import ROOT, Page, pages
 from .code import moving_cell, readers_cell
 from .files import notebook_of, save
-from .lab import LABS
 from .prose import read_prose, title_of, to_markdown
 
 SITE_ONLY = ("api", "terms")
@@ -69,8 +68,7 @@ def _draft(page: Page) -> Draft:
     texts = to_markdown([part.prose for part in parts])
     cells = [part.code or new_markdown_cell(text) for part, text in zip(parts, texts, strict=True)]
     if code:
-        has_lab = page.name in [source.stem for source in LABS]
-        lab = f" Afterward, try [the lab](labs/{page.name}-lab.ipynb)." if has_lab else ""
+        lab = f" Afterward, try [the lab](labs/{page.name}-lab.ipynb)." if page.is_chapter else ""
         heading, _, rest = cells[0].source.partition("\n")
         cells[0].source = f"{heading}\n\n{NOTE.format(lab=lab)}\n{rest}"
     notebook = notebook_of(cells)

@@ -8,12 +8,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from ..contents import ROOT, TITLE
+from ..contents import ROOT, TITLE, Page
 from . import checker
 from .files import FOLDED, execute, notebook_of, save
 from .tasks import IMPORTS, Block, key, read_lab
 
-LABS = sorted((ROOT / "book" / "labs").glob("[0-9]*.md"))
+LABS = ROOT / "book" / "labs"
 HOW = f"""\
 *A lab for {TITLE}.* Run the cells in order with **Shift+Enter**, the folded one too. In each \
 task, replace every `...` with your own code, and then run the check below it."""
@@ -33,12 +33,13 @@ def lab(source: Path, solved: bool = False) -> NotebookNode:
     )
 
 
-def write_lab(source: Path, folder: Path) -> None:
-    save(lab(source), folder / f"{source.stem}-lab.ipynb")
+def write_lab(page: Page, folder: Path) -> None:
+    save(lab(LABS / f"{page.name}.md"), folder / f"{page.name}-lab.ipynb")
 
 
-def write_solved_lab(source: Path, folder: Path) -> None:
-    save(execute(lab(source, solved=True)), folder / f"{source.stem}-lab-solved.ipynb")
+def write_solved_lab(page: Page, folder: Path) -> None:
+    solved = execute(lab(LABS / f"{page.name}.md", solved=True))
+    save(solved, folder / f"{page.name}-lab-solved.ipynb")
 
 
 def _cells(block: Block, solved: bool) -> Iterator[NotebookNode]:
