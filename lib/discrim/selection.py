@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from ._numerics.whitening import triangle
+from ._numerics.sweep import Wilks
 from ._text.messages import listed
 from ._text.options import check_choice, check_count, check_fraction
 from ._text.summary import Part
@@ -21,6 +20,57 @@ from .sample import Sample
 from .sample.design import Subset
 from .sample.learned import LearnedVariables
 from .sample.reading import read_sample
+
+Move = tuple[str, Hashable, float, float, float]  # a row of Selection.steps
+
+
+def partial_f(ratio: Array, n: int, g: int, q: Array) -> tuple[Array, Array]:
+    """F = (n − g − q)/(g − 1) × (ratio − 1), and its p-value, for a variable beside q others.
+
+    The ratio is Wilks' Λ = |W| / |W + B| without the variable, over Λ with it.
+    """
+    F = (n - g - q) / (g - 1) * np.maximum(ratio - 1, 0)
+    return F, scipy.special.fdtrc(g - 1, n - g - q, F)
+
+
+@dataclass(frozen=True)
+class Search:
+    """At each step, of the variables that may move, move the one that leaves Λ least."""
+
+    direction: str
+    enter: float
+    remove: float
+    most: float
+    include: list[Hashable]
+
+    def run(self, sample: Sample) -> tuple[Array, list[Move]]:
+        (n, p), g = sample.X.shape, len(sample.groups)
+        fixed = np.isin(np.arange(p), _named(sample, self.include))
+        start = fixed | (self.direction == "backward")
+        if start.any():
+            pooled_whitener(sample.keep(np.flatnonzero(start)))  # W must have an inverse.
+        wilks = Wilks(sample.scatter.pooled(), sample.scatter.between_root, start)
+        moves: list[Move] = []
+        while len(moves) <= 10 * p:
+            chosen, q, factors = wilks.chosen, wilks.chosen.sum(), wilks.factors
+            F, p_value = partial_f(np.where(chosen, factors, 1 / factors), n, g, q - chosen)
+            may_leave = chosen & ~fixed & ((p_value > self.remove) | (q > self.most))
+            may_enter = ~chosen & (p_value <= self.enter) & (q < self.most)
+            if may_leave.any() and self.direction != "forward":
+                action, j = "remove", _first_least(factors, may_leave)
+            elif may_enter.any() and self.direction != "backward":
+                action, j = "enter", _first_least(factors, may_enter)
+            else:
+                break
+            wilks.move(j)
+            moves.append((action, sample.variables[j], wilks.value, F[j], p_value[j]))
+        return np.flatnonzero(wilks.chosen), moves
+
+    def in_fold(self, sample: Sample) -> tuple[Subset, pd.Index]:
+        """Without some of the cases, a rare category may have become a constant."""
+        varying = np.flatnonzero(~constant_columns(sample.X))
+        chosen = varying[self.run(sample.keep(varying))[0]]
+        return Subset(chosen), sample.variables[chosen]
 
 
 def stepwise(
@@ -81,20 +131,9 @@ def stepwise(
         )
     if most is not None and len(_named(sample, names)) > most:
         raise ValueError(f"include= has more variables than most={most}. Raise most.")
-    search = partial(
-        _search, direction=direction, enter=enter, remove=remove, most=most, include=names
-    )
-    sample, (chosen, moves) = learn_without_redundancy(sample, search)
-    step = partial(_select, search=search)
-    return Selection(sample, step, Subset(chosen), sample.variables[chosen], moves)
-
-
-class Move(NamedTuple):
-    action: str
-    variable: Hashable
-    wilks: float
-    F: float
-    p_value: float
+    search = Search(direction, enter, remove, most or np.inf, names)
+    sample, (chosen, moves) = learn_without_redundancy(sample, search.run)
+    return Selection(sample, search.in_fold, Subset(chosen), sample.variables[chosen], moves)
 
 
 def _named(sample: Sample, names: list[Hashable]) -> list[int]:
@@ -107,79 +146,9 @@ def _named(sample: Sample, names: list[Hashable]) -> list[int]:
     ]
 
 
-def _select(
-    sample: Sample, search: Callable[[Sample], tuple[Array, list[Move]]]
-) -> tuple[Subset, pd.Index]:
-    """The search in a fold, where a rare category may have become a constant."""
-    varying = np.flatnonzero(~constant_columns(sample.X))
-    chosen = varying[search(sample.keep(varying))[0]]
-    return Subset(chosen), sample.variables[chosen]
-
-
-def _search(
-    sample: Sample,
-    direction: str,
-    enter: float,
-    remove: float,
-    most: int | None,
-    include: list[Hashable],
-) -> tuple[Array, list[Move]]:
-    (n, p), g = sample.X.shape, len(sample.groups)
-    pooled = sample.scatter.pooled()
-    within = np.sqrt(n - g) * pooled.root()  # Its columns have the sums of squares W,
-    total = np.vstack([within, sample.scatter.between_root])  # and these have W + B.
-    negligible = (n - g) * (10 * pooled.rounding) ** 2
-    fixed = _named(sample, include)
-    chosen = list(range(p)) if direction == "backward" else fixed.copy()
-    moves: list[Move] = []
-    wilks = 1.0
-    if chosen:
-        pooled_whitener(sample.keep(np.array(chosen)))  # The start needs W to have an inverse.
-        W, T = triangle(within[:, chosen]), triangle(total[:, chosen])
-        wilks = float(np.prod(np.diag(W) / np.diag(T)) ** 2)
-
-    def test(ratio: float, others: int) -> tuple[float, float]:
-        F = max(1 / ratio - 1, 0) * (n - g - others) / (g - 1)
-        return F, float(scipy.special.fdtrc(g - 1, n - g - others, F))
-
-    while len(moves) <= 10 * p:
-        if len(chosen) > len(fixed) and direction != "forward":
-            ratios = _unshared(within[:, chosen]) / _unshared(total[:, chosen])
-            weakest = _first_least(np.where(np.isin(chosen, fixed), 0, -ratios))
-            F, p_value = test(ratios[weakest], len(chosen) - 1)
-            if p_value > remove or len(chosen) > (most or p):
-                wilks /= ratios[weakest]
-                name = sample.variables[chosen.pop(weakest)]
-                moves.append(Move("remove", name, wilks, F, p_value))
-                continue
-        if direction == "backward" or len(chosen) >= min(most or p, n - g):
-            break
-        w, t = _unexplained(within, chosen), _unexplained(total, chosen)
-        ratios = np.divide(w, t, out=np.full(p, np.inf), where=w > negligible)
-        best = _first_least(ratios)
-        F, p_value = test(ratios[best], len(chosen))
-        if p_value > enter or ratios[best] == np.inf:
-            break
-        wilks *= ratios[best]
-        chosen.append(best)
-        moves.append(Move("enter", sample.variables[best], wilks, F, p_value))
-    return np.array(sorted(chosen), int), moves
-
-
-def _unexplained(M: Array, chosen: list[int]) -> Array:
-    """Each column's residual sum of squares after regression on the chosen columns."""
-    Q, _ = np.linalg.qr(M[:, chosen])
-    return ((M - Q @ (Q.T @ M)) ** 2).sum(axis=0)
-
-
-def _unshared(M: Array) -> Array:
-    """Each column's residual sum of squares after regression on all the others."""
-    return 1 / (np.linalg.inv(triangle(M)) ** 2).sum(axis=1)
-
-
-def _first_least(values: Array) -> int:
-    """The position of the least value; among those equal but for rounding, the first."""
-    return int((values <= values.min() + 1e-10 * abs(values.min())).argmax())
+def _first_least(values: Array, allowed: Array) -> int:
+    """The position of the least allowed value; among those equal but for rounding, the first."""
+    return int(np.argmax(allowed & (values <= values[allowed].min() * (1 + 1e-10))))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -197,7 +166,7 @@ class Selection(LearnedVariables):
     def steps(self) -> pd.DataFrame:
         """Each step's ``action`` and ``variable``, ``wilks`` after it, ``F`` and ``p_value``."""
         numbers = pd.RangeIndex(1, len(self._moves) + 1, name="step")
-        return pd.DataFrame(self._moves, numbers, list(Move._fields))
+        return pd.DataFrame(self._moves, numbers, ["action", "variable", "wilks", "F", "p_value"])
 
     def _parts(self) -> list[Part]:
         names = f": {listed(self.selected, 20)}" if self.selected else ""

@@ -79,6 +79,12 @@ def test_a_fit_needs_only_the_selected_columns(table, direction):
     assert_allclose(selection.then(da.qda).posterior(few), da.qda(few, table.y).posterior())
 
 
+def test_a_near_copy_that_has_left_costs_no_digits(table):
+    table["blend"] = table.u + table.v + 1e-6 * table.pop("n2")
+    selection = da.stepwise("y ~ .", table, direction="backward", most=2)
+    assert selection.steps["wilks"].iloc[-1] == pytest.approx(wilks(table, selection.selected))
+
+
 def test_a_copy_of_a_selected_column_does_not_enter(table):
     selection = da.stepwise("y ~ u + copy", table.assign(copy=2 * table.u), enter=1, remove=1)
     assert selection.selected == ["u"]
