@@ -1,5 +1,7 @@
 """Tests that the groups' means differ, and that their covariances do. All assume normal groups."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,29 +19,22 @@ from .classifier.singular import learn_without_redundancy, pooled_whitener
 from .sample import Sample
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Manova(Summary):
-    """The result of :func:`manova`. An F test has ``F``, ``df1``, ``df2`` and ``p_value``.
+def hotelling(fit: Classifier) -> Hotelling:
+    r"""Test that two groups have the same mean, by :math:`T^2 = \frac{n_1 n_2}{n_1 + n_2} D^2`.
 
-    Attributes:
-        tests: The ``value`` of Wilks', Pillai's, the Hotelling-Lawley and Roy's statistic.
-            Roy's F is an upper bound, so its p-value is a lower bound.
-        dimensions: For each discriminant, its ``eigenvalue`` and canonical ``correlation``, and
-            the ``wilks`` that tests whether it and all later ones separate nothing, with Rao's F.
-        bartlett: The same ``wilks``, tested by Bartlett's ``chi2`` on ``df`` degrees of freedom.
-        variables: Each variable's own ``wilks`` and F test: its one-way analysis of variance.
+    Example:
+        >>> import discrim as da
+        >>> round(da.hotelling(da.lda("group ~ freshwater + marine", da.load("salmon"))).t2, 1)
+        207.3
     """
-
-    tests: pd.DataFrame
-    dimensions: pd.DataFrame
-    bartlett: pd.DataFrame
-    variables: pd.DataFrame
-
-    def _parts(self) -> list[Part]:
-        return [
-            ("Are the group means equal?", self.tests),
-            ("Do this discriminant and the later ones separate anything?", self.dimensions),
-        ]
+    sample, S = _pooled(fit)
+    if len(fit.groups) != 2:
+        raise ValueError(f"Hotelling's test is for 2 groups, not {len(fit.groups)}. Use manova().")
+    (n, p), (n1, n2), (m1, m2) = sample.X.shape, fit.counts, sample.scatter.means
+    D2 = float((m1 - m2) @ S.solve(m1 - m2))
+    T2 = n1 * n2 / (n1 + n2) * D2
+    F = (n - p - 1) / ((n - 2) * p) * T2
+    return Hotelling(D2, T2, F, p, n - p - 1, float(scipy.special.fdtrc(p, n - p - 1, F)))
 
 
 def manova(fit: Classifier) -> Manova:
@@ -57,32 +52,35 @@ def manova(fit: Classifier) -> Manova:
     """
     sample, S = _pooled(fit)
     (n, p), g = sample.X.shape, len(sample.groups)
-    q, s, r = g - 1, min(p, g - 1), max(p, g - 1)
+    s, r, m = min(p, g - 1), max(p, g - 1), n - 1 - (p + g) / 2
     found, _ = discriminants(sample.scatter, S)
     lam = np.pad(found, (0, s - len(found)))
-
-    def wilks_from(j: int) -> dict[str, float]:
-        """Rao's F for the eigenvalues from j on."""
-        a, b, log_ratio = p - j, q - j, np.log1p(lam[j:]).sum()
-        t = np.sqrt((a**2 * b**2 - 4) / (a**2 + b**2 - 5)) if a * b > 2 else 1.0
-        df2 = (n - 1 - (p + g) / 2) * t - a * b / 2 + 1
-        return _f_test(np.exp(-log_ratio), np.expm1(log_ratio / t), a * b, df2)
-
     pillai = (lam / (1 + lam)).sum()
+    rao = [_rao(lam[j:], p - j, g - 1 - j, m) for j in range(s)]
     tests = {
-        "Wilks": wilks_from(0),
+        "Wilks": rao[0],
         "Pillai": _f_test(pillai, pillai / (1 / (1 + lam)).sum(), s * r, s * (n - g - p + s)),
         "Hotelling-Lawley": _f_test(lam.sum(), lam.sum() / s, s * r, s * (n - g - p - 1) + 2),
-        "Roy": _f_test(lam[0], lam[0], r, n - g - r + q),
+        "Roy": _f_test(lam[0], lam[0], r, n - r - 1),
     }
-    dimensions = pd.DataFrame(map(wilks_from, range(s)), [f"LD{j + 1}" for j in range(s)])
-    dimensions.insert(0, "eigenvalue", lam)
-    dimensions.insert(1, "correlation", np.sqrt(lam / (1 + lam)))
-    dimensions = dimensions.rename(columns={"value": "wilks"})
-    chi2, df = (n - 1 - (p + g) / 2) * np.log1p(lam[::-1]).cumsum()[::-1], dimensions["df1"]
-    p_value = scipy.special.chdtrc(df, chi2)
-    bartlett = dimensions[["wilks"]].assign(chi2=chi2, df=df, p_value=p_value)
-    return Manova(pd.DataFrame(tests).T, dimensions, bartlett, one_at_a_time(sample))
+    later = pd.DataFrame(rao, [f"LD{j + 1}" for j in range(s)]).rename(columns={"value": "wilks"})
+    own = pd.DataFrame({"eigenvalue": lam, "correlation": np.sqrt(lam / (1 + lam))}, later.index)
+    chi2, df = [m * np.log1p(lam[j:]).sum() for j in range(s)], later["df1"]
+    bartlett = later[["wilks"]].assign(chi2=chi2, df=df, p_value=scipy.special.chdtrc(df, chi2))
+    return Manova(pd.DataFrame(tests).T, own.join(later), bartlett, one_at_a_time(sample))
+
+
+def _rao(lam: Array, a: int, b: int, m: float) -> dict[str, Any]:
+    """Wilks' Λ for a variables and b degrees of freedom between groups, and Rao's F."""
+    t = np.sqrt((a**2 * b**2 - 4) / (a**2 + b**2 - 5)) if a * b > 2 else 1.0
+    log_wilks = -np.log1p(lam).sum()
+    return _f_test(np.exp(log_wilks), np.expm1(-log_wilks / t), a * b, m * t - a * b / 2 + 1)
+
+
+def _f_test(value: Array | float, ratio: Array | float, df1: float, df2: float) -> dict[str, Any]:
+    F = ratio * df2 / df1 if df2 > 0 else np.nan
+    p_value = scipy.special.fdtrc(df1, df2, F)
+    return {"value": value, "F": F, "df1": df1, "df2": df2, "p_value": p_value}
 
 
 def one_at_a_time(sample: Sample) -> pd.DataFrame:
@@ -92,72 +90,6 @@ def one_at_a_time(sample: Sample) -> pd.DataFrame:
     B = (sample.scatter.between_root**2).sum(axis=0)
     table = pd.DataFrame(_f_test(W / (W + B), B / W, g - 1, n - g), sample.variables)
     return table.rename(columns={"value": "wilks"})
-
-
-@dataclass(frozen=True, repr=False)
-class Hotelling(Summary):
-    """The result of :func:`hotelling`.
-
-    Attributes:
-        squared_distance: D², the squared Mahalanobis distance between the two means.
-        t2: Hotelling's T².
-        F: The multiple of T² that has an F distribution if the population means are equal.
-        df1: The degrees of freedom of its numerator.
-        df2: Those of its denominator.
-        p_value: The probability of a larger F.
-    """
-
-    squared_distance: float
-    t2: float
-    F: float
-    df1: int
-    df2: int
-    p_value: float
-
-    def _parts(self) -> list[Part]:
-        return [
-            f"Hotelling's T² = {self.t2:.2f} (D² = {self.squared_distance:.4g}): F = {self.F:.2f} "
-            f"on {self.df1} and {self.df2} degrees of freedom, p = {self.p_value:.2g}."
-        ]
-
-
-def hotelling(fit: Classifier) -> Hotelling:
-    r"""Test that two groups have the same mean, by :math:`T^2 = \frac{n_1 n_2}{n_1 + n_2} D^2`.
-
-    Example:
-        >>> import discrim as da
-        >>> round(da.hotelling(da.lda("group ~ freshwater + marine", da.load("salmon"))).t2, 1)
-        207.3
-    """
-    if len(sample_of(fit).groups) != 2:
-        raise ValueError(f"Hotelling's test is for 2 groups, not {len(fit.groups)}. Use manova().")
-    trace, F, df1, df2, p_value = np.ravel(manova(fit).tests.loc["Hotelling-Lawley"]).tolist()
-    n1, n2 = fit.counts
-    t2 = (n1 + n2 - 2) * trace
-    return Hotelling(t2 * (n1 + n2) / (n1 * n2), t2, F, int(df1), int(df2), p_value)
-
-
-@dataclass(frozen=True, repr=False)
-class BoxM(Summary):
-    """The result of :func:`box_m`.
-
-    Attributes:
-        m: Box's M.
-        chi2: The multiple of M that is roughly χ² if the covariance matrices are equal.
-        df: Its degrees of freedom.
-        p_value: The probability of a larger χ².
-    """
-
-    m: float
-    chi2: float
-    df: int
-    p_value: float
-
-    def _parts(self) -> list[Part]:
-        return [
-            f"Box's M = {self.m:.2f}: χ² = {self.chi2:.2f} on {self.df} degrees of freedom, "
-            f"p = {self.p_value:.2g}."
-        ]
 
 
 def box_m(fit: Classifier) -> BoxM:
@@ -200,7 +132,76 @@ def _pooled(fit: Classifier) -> tuple[Sample, Whitener]:
     return learn_without_redundancy(sample, pooled_whitener)
 
 
-def _f_test(value: Array | float, ratio: Array | float, df1: float, df2: float) -> dict[str, Any]:
-    F = ratio * df2 / df1 if df2 > 0 else np.nan
-    p_value = scipy.special.fdtrc(df1, df2, F)
-    return {"value": value, "F": F, "df1": df1, "df2": df2, "p_value": p_value}
+@dataclass(frozen=True, repr=False)
+class Hotelling(Summary):
+    """The result of :func:`hotelling`.
+
+    Attributes:
+        squared_distance: D², the squared Mahalanobis distance between the two means.
+        t2: Hotelling's T².
+        F: The multiple of T² that has an F distribution if the population means are equal.
+        df1: The degrees of freedom of its numerator.
+        df2: Those of its denominator.
+        p_value: The probability of a larger F.
+    """
+
+    squared_distance: float
+    t2: float
+    F: float
+    df1: int
+    df2: int
+    p_value: float
+
+    def _parts(self) -> list[Part]:
+        return [
+            f"Hotelling's T² = {self.t2:.2f} (D² = {self.squared_distance:.4g}): F = {self.F:.2f} "
+            f"on {self.df1} and {self.df2} degrees of freedom, p = {self.p_value:.2g}."
+        ]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Manova(Summary):
+    """The result of :func:`manova`. An F test has ``F``, ``df1``, ``df2`` and ``p_value``.
+
+    Attributes:
+        tests: The ``value`` of Wilks', Pillai's, the Hotelling-Lawley and Roy's statistic.
+            Roy's F is an upper bound, so its p-value is a lower bound.
+        dimensions: For each discriminant, its ``eigenvalue`` and canonical ``correlation``, and
+            the ``wilks`` that tests whether it and all later ones separate nothing, with Rao's F.
+        bartlett: The same ``wilks``, tested by Bartlett's ``chi2`` on ``df`` degrees of freedom.
+        variables: Each variable's own ``wilks`` and F test: its one-way analysis of variance.
+    """
+
+    tests: pd.DataFrame
+    dimensions: pd.DataFrame
+    bartlett: pd.DataFrame
+    variables: pd.DataFrame
+
+    def _parts(self) -> list[Part]:
+        return [
+            ("Are the group means equal?", self.tests),
+            ("Do this discriminant and the later ones separate anything?", self.dimensions),
+        ]
+
+
+@dataclass(frozen=True, repr=False)
+class BoxM(Summary):
+    """The result of :func:`box_m`.
+
+    Attributes:
+        m: Box's M.
+        chi2: The multiple of M that is roughly χ² if the covariance matrices are equal.
+        df: Its degrees of freedom.
+        p_value: The probability of a larger χ².
+    """
+
+    m: float
+    chi2: float
+    df: int
+    p_value: float
+
+    def _parts(self) -> list[Part]:
+        return [
+            f"Box's M = {self.m:.2f}: χ² = {self.chi2:.2f} on {self.df} degrees of freedom, "
+            f"p = {self.p_value:.2g}."
+        ]

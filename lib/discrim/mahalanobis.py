@@ -23,6 +23,15 @@ NormalFit = CommonCovarianceFit | QuadraticFit
 MOST_REFITTED_VALUES = 10**8  # Past this n²p, refits hold out a fold at a time, not a case.
 
 
+def chance_of_distance(D2: Array, n_k: Array, nu: Array | int, p: int) -> Array:
+    """The chance that a new member of a normal group has a larger D² = (x − mₖ)′S⁻¹(x − mₖ).
+
+    The mean comes from nₖ cases, and S has ν degrees of freedom.
+    """
+    F = n_k / (n_k + 1) * (nu - p + 1) / (nu * p) * D2
+    return scipy.special.fdtrc(p, nu - p + 1, F)
+
+
 def distances(fit: Classifier, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
     r"""The squared Mahalanobis distance of each case from each group, cases × groups.
 
@@ -84,8 +93,7 @@ def typicality(
     else:
         n_k = sample.scatter.counts - (sample.codes[:, None] == np.arange(g) if new is None else 0)
         nu = n_k - 1 if separate else n - g - (new is None)
-        F = n_k / (n_k + 1) * (nu - p + 1) / (nu * p) * D2
-        chances = scipy.special.fdtrc(p, nu - p + 1, F)
+        chances = chance_of_distance(D2, n_k, nu, p)
     return pd.DataFrame(chances, table.index, table.columns)
 
 

@@ -24,6 +24,18 @@ RESAMPLES, MOST_STEPS = 400, 20_000
 STRANGE = 0.001  # A stranger's typicality is below this for every group.
 
 
+def most_likely_shares(log_densities: Array, tolerance: float) -> Array:
+    """EM: with the shares as priors, the mean of the posteriors gives better shares."""
+    f = softmax(log_densities)  # A factor that is common to a case's densities changes nothing.
+    shares = np.full(len(f), 1 / len(f))
+    for _ in range(MOST_STEPS):
+        growth = f @ (1 / (shares @ f)) / f.shape[1]  # the mean posterior ÷ the share
+        shares *= growth
+        if growth.max() < 1 + tolerance:  # ln L is then within cases × tolerance of its maximum.
+            break
+    return shares
+
+
 def composition(
     fit: Classifier, mixture: NewCases, seed: int = 0, *, missing: Missing = "raise"
 ) -> pd.DataFrame:
@@ -55,13 +67,10 @@ def composition(
         Alaskan    0.76   0.57   0.95      0.7
         Canadian   0.24   0.05   0.43      0.3
     """
-    sample = sample_of(fit)
+    groups = sample_of(fit).groups
     check_seed(seed, "the resamples")
     if isinstance(fit, NeighborsFit | RegressionFit):
-        raise ValueError(
-            "A likelihood needs densities, which votes and fitted values are not. "
-            "Use lda, qda or logistic."
-        )
+        raise ValueError("A likelihood needs densities. Fit with lda, qda or logistic.")
     X, _ = fit.read(mixture, missing)
     if mixture is None or not len(X):
         raise ValueError("The mixture has no cases. Pass the table of unlabeled cases.")
@@ -72,19 +81,7 @@ def composition(
     lower, upper = _interval(share, shares, len(X))
     counted = np.bincount(fit.decide(X).assigned, minlength=len(share)) / len(X)
     table = {"share": share, "lower": lower, "upper": upper, "counted": counted}
-    return pd.DataFrame(table, sample.groups)
-
-
-def most_likely_shares(log_densities: Array, tolerance: float) -> Array:
-    """EM: with the shares as priors, the mean of the posteriors gives better shares."""
-    f = softmax(log_densities)  # A factor that is common to a case's densities changes nothing.
-    shares = np.full(len(f), 1 / len(f))
-    for _ in range(MOST_STEPS):
-        growth = f @ (1 / (shares @ f)) / f.shape[1]  # the mean posterior ÷ the share
-        shares *= growth
-        if growth.max() < 1 + tolerance:  # ln L is then within cases × tolerance of its maximum.
-            break
-    return shares
+    return pd.DataFrame(table, groups)
 
 
 def _resampled_shares(fit: Classifier, X: Array, rng: np.random.Generator) -> Array:
@@ -119,15 +116,14 @@ def _check_groups_differ(fit: Classifier) -> None:
     """Held out, j's cases must favor j over k more than k's cases do, by 3 standard errors."""
     codes = fit.sample.codes
     P = cross_validate(fit.with_rule("equal"), min(10, len(codes))).decision.posterior
-    for j, k in zip(*np.triu_indices(len(P), 1), strict=True):
-        first, second = (P[j, codes == group] - P[k, codes == group] for group in (j, k))
-        error = np.sqrt(first.var(ddof=1) / len(first) + second.var(ddof=1) / len(second))
-        if first.mean() - second.mean() <= 3 * error:
-            raise ValueError(
-                f"The rule cannot tell {quoted(fit.groups[j])} from {quoted(fit.groups[k])} "
-                "clearly better than chance, so their shares cannot be estimated. Merge the two "
-                "groups, or use more cases or better variables."
-            )
+    lead = pd.DataFrame((P[codes, np.arange(len(codes))] - P).T).groupby(codes)  # of the true group
+    mean, error = lead.mean().to_numpy(), lead.sem().to_numpy()
+    for j, k in np.argwhere(np.triu(mean + mean.T <= 3 * np.hypot(error, error.T), 1)):
+        raise ValueError(
+            f"The rule cannot tell {quoted(fit.groups[j])} from {quoted(fit.groups[k])} clearly "
+            "better than chance, so their shares cannot be estimated. Merge the two groups, or use "
+            "more cases or better variables."
+        )
 
 
 def _check_strangers(fit: Classifier, mixture: NewCases, missing: Missing) -> None:
