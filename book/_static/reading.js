@@ -24,7 +24,7 @@ if (performance.getEntriesByType("navigation")[0]?.type === "navigate") settled.
 
 addEventListener("click", ({ target }) => target.closest("dialog a[href]")?.closest("dialog").close());
 
-// What is wider than the page fades out at its edge, and a table says that it scrolls.
+// What is wider than the page fades out at its edge, and a table or a display says that it scrolls.
 
 function markOverflow(box) {
   box.classList.toggle("more-right", box.scrollWidth - box.clientWidth - box.scrollLeft > 4);
@@ -36,7 +36,7 @@ function markOverflow(box) {
 settled.then(() => {
   const sizes = new ResizeObserver((changes) => changes.forEach(({ target }) => markOverflow(target)));
   const tables = ".pst-scrollable-table-container, .output.text_html:not(:has(.agreement)), .agreement > div";
-  for (const box of document.querySelectorAll(`article :is(${tables}, pre, div.math mjx-container)`)) {
+  for (const box of document.querySelectorAll(`article :is(${tables}, pre, mjx-container)`)) {
     if (box.matches(tables)) {
       box.insertAdjacentHTML("beforebegin", '<p class="scroll-hint" hidden>Scroll sideways for more →</p>');
     }

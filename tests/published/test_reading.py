@@ -151,6 +151,18 @@ def test_on_a_phone_each_wide_table_says_that_it_scrolls(open_page):
     expect(table).not_to_contain_class("more-right")
 
 
+def test_on_a_phone_a_display_says_that_it_scrolls_only_if_it_does(open_page):
+    page = open_page("16-sharing-out-the-catch", width=390)
+    expect(page.locator("div.math > .more-right").first).to_be_attached()
+    displays = page.locator("div.math").evaluate_all("""displays => displays.map(display => {
+      const { scrollWidth, clientWidth } = display.querySelector("mjx-container");
+      return [scrollWidth > clientWidth + 4, getComputedStyle(display, "::after").content] })""")
+    assert {(scrolls, "Scroll" in hint) for scrolls, hint in displays} == {
+        (True, True),
+        (False, False),
+    }
+
+
 def test_on_a_phone_a_figure_can_be_enlarged_and_put_away(open_page):
     page = open_page("03-salmon", width=390)
     page.get_by_role("button", name="Enlarge").first.click()

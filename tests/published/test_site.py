@@ -26,6 +26,8 @@ RAW_MARKUP = r"""() => {
   prose.querySelectorAll("pre, code, script, style, mjx-container").forEach(part => part.remove());
   return prose.textContent.match(/.{0,30}(\$\$|\\[a-z(\[]|:::|\{[a-z:]+\}).{0,30}/g) ?? [];
 }"""
+SCROLLING_CODE = """() => [...document.querySelectorAll("article pre")]
+  .filter(code => code.scrollWidth > code.clientWidth + 1).map(code => code.textContent)"""
 BAD_IMAGES = """() => [...document.querySelectorAll("article img")]
   .filter(image => !image.naturalWidth || !image.alt || image.alt.includes("_images/"))
   .map(image => image.src)"""
@@ -39,6 +41,9 @@ def test_page_renders(open_page, name):
     assert page.evaluate(FAILED_MATH) == []
     assert page.evaluate(RAW_MARKUP) == []
     assert page.evaluate(BAD_IMAGES) == [], "These images are broken or have no alt text."
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert page.evaluate(SCROLLING_CODE) == [], "This code is wider than a laptop's column."
 
     page.set_viewport_size({"width": 390, "height": 800})
     overflow = """() => { const text = document.querySelector("article");

@@ -131,9 +131,9 @@
 
 #let index(body) = {
   set par(justify: false, spacing: 0.55em, leading: 0.45em, hanging-indent: 1em)
-  set text(size: 0.93em)
+  set text(size: 0.9em)
   show heading: it => block(above: 1.1em, below: 0.6em, sticky: true, text(fill: blue, it.body))
-  columns(2, body)
+  columns(3, body)
 }
 // A term that is defined only in what this PDF leaves out has no entry.
 #let index-entry(term, ..arguments) = context {
