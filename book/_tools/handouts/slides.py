@@ -10,7 +10,7 @@ from .article import new_tag, read_article, remove, site_path
 from .contents import ROOT, TITLE, Page
 from .pandoc import convert
 from .pdf import compiler
-from .typeset import call, literal, translate
+from .typeset import NOT_PRINTED, call, literal, translate
 
 OUTLINES = ROOT / "book" / "slides"
 LAYOUT = Path(__file__).with_name("slides.typ").read_text("utf-8")
@@ -37,8 +37,10 @@ def make_slides(outline: str, page: Page, target: Path) -> None:
 
 def _check_numbers(outline: str, chapter: Tag) -> None:
     """A result that was typed into the outline must not outlive a change to the chapter."""
-    formulas = (str(formula["data-tex"]) for formula in chapter.select("[data-tex]"))
-    known = set(NUMBER.findall(" ".join([chapter.get_text(" "), *formulas])))
+    printed = copy.copy(chapter)
+    remove(printed, NOT_PRINTED)
+    formulas = (str(formula["data-tex"]) for formula in printed.select("[data-tex]"))
+    known = set(NUMBER.findall(" ".join([printed.get_text(" "), *formulas])))
     faults = [
         f"\n  {', '.join(strays)} on the slide {slide.splitlines()[0]!r}"
         for slide in re.split("^## ", outline, flags=re.MULTILINE)
