@@ -47,6 +47,5 @@ else:
             return importlib.import_module(".reporting", __name__).report
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-
-def __dir__() -> list[str]:
-    return [*__all__, "plot", "sklearn", "sources", "__version__"]
+    def __dir__():
+        return [*__all__, "plot", "sklearn", "sources", "__version__"]
