@@ -26,6 +26,11 @@ def test_every_ledger_entry_is_compared_in_a_chapter():
     assert {comparison.id for comparison in comparisons()} == set(ledger())
 
 
+def test_each_stand_in_and_nothing_else_records_its_claim():
+    for comparison in comparisons():
+        assert bool(comparison.claim) == (comparison.entry.match == "not_reproducible")
+
+
 def test_api_page_lists_every_public_name():
     listed = re.findall(r"auto(?:function|class):: discrim\.([\w.]+)", API.read_text("utf-8"))
     plots = [f"plot.{name}" for name in da.plot.__all__ if callable(getattr(da.plot, name))]

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 
 from discrim.sources import Entry, ledger
@@ -18,7 +19,7 @@ class Comparison:
     id: str
     section: str
     label: str
-    text: str
+    claim: str  # what was checked in place of a result that cannot be reproduced
 
     @property
     def entry(self) -> Entry:
@@ -35,9 +36,10 @@ def comparisons(chapters: list[Path] = CHAPTERS) -> Iterator[Comparison]:
             if "ledger" in cell["metadata"].get("tags", []):
                 section = f"end of {number}"
             for output in cell.get("outputs", []):
-                shown = {kind: "".join(lines) for kind, lines in output.get("data", {}).items()}
-                for id in compared_ids(shown.get("text/html", "")):
-                    yield Comparison(id, section, cell_label(path.stem, index), shown["text/plain"])
+                html = "".join(output.get("data", {}).get("text/html", ""))
+                claim = unescape("".join(re.findall(r'data-claim="([^"]*)"', html)))
+                for id in compared_ids(html):
+                    yield Comparison(id, section, cell_label(path.stem, index), claim)
 
 
 def compared_ids(html: str) -> list[str]:

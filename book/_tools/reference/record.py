@@ -8,8 +8,7 @@ import yaml
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from discrim.sources.display import cite
-from discrim.sources.printed import LECTURES, TEXTBOOK, Entry, ledger
+from discrim.sources.printed import LECTURES, TEXTBOOK, Entry, cite, ledger
 
 from .comparisons import Comparison, comparisons
 from .precision import float32_bound
@@ -122,12 +121,11 @@ class NotReproducible(Generated):
         passed = self.passed[entry.id]
         rows = [" and ".join(f"`{cell}`" for cell in row) for row in entry.cells]
         printed = rows[0] if len(rows) == 1 else "a table with the rows " + ", then ".join(rows)
-        _, claim = passed.text.split(": ", 1)
         return (
             f"{LECTURES[entry.source]}, {entry.where}\n"
             f": *Printed:* {printed}. {entry.what}\n\n"
             f"  *Why it cannot be reproduced.* {entry.note}\n\n"
-            f"  *What stands in.* Section {links([passed])} checks that {claim}\n"
+            f"  *What stands in.* Section {links([passed])} checks that {passed.claim}\n"
         )
 
 

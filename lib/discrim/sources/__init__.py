@@ -5,28 +5,45 @@ The ledger, ``printed_values.yaml``, holds each printed result and says how clos
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from html import escape
 from traceback import extract_tb
 from typing import Any
 
 import numpy as np
 
+from .._text.summary import Part, as_html
 from .._types import Array
-from .display import Agreement, cite, differs, side_by_side, tick
 from .matching import Match, match
-from .printed import Entry, ledger
-
-__all__ = [
-    "Agreement",
-    "Entry",
-    "allow_differences",
-    "compare",
-    "compare_all",
-    "compare_instead",
-    "guard",
-    "ledger",
-]
+from .printed import Entry, cite, ledger
 
 _differences_allowed = False
+
+
+@dataclass(frozen=True, repr=False)
+class Agreement:
+    """The outcome of a comparison. A notebook's stored output records which entries agreed.
+
+    Attributes:
+        ids: The entries that agreed.
+        parts: The published and computed tables, each under its title.
+        line: The outcome in one sentence.
+        claim: What :func:`compare_instead` checked.
+    """
+
+    ids: tuple[str, ...]
+    parts: list[Part]
+    line: str
+    claim: str = ""
+
+    def __repr__(self) -> str:
+        return self.line
+
+    def _repr_html_(self) -> str:
+        claim = f' data-claim="{escape(self.claim)}"' if self.claim else ""
+        tag = f'details class="agreement" data-compared="{" ".join(self.ids)}"{claim}'
+        summary = escape(self.line, quote=False)
+        return f"<{tag}><summary>{summary}</summary>{as_html(self.parts)}</details>"
 
 
 def compare(id: str, computed: Any) -> Agreement:
@@ -50,13 +67,13 @@ def compare(id: str, computed: Any) -> Agreement:
 
 def compare_all(results: Mapping[str, Any]) -> Agreement:
     """Compare several results, each under its id, and confirm them in one line."""
-    matches = []
-    for id, computed in results.items():
-        entry = _entry(id)
-        if entry.match == "not_reproducible":
-            raise ValueError(f"{id} cannot be reproduced. Use compare_instead(). {entry.note}")
-        matches.append(_accepted(match(entry, computed)))
-    return tick(matches)
+    entries = list(map(_entry, results))
+    count = sum(entry.count for entry in entries)
+    extent = {1: "", 2: " in both values"}.get(count, f" in all {count} values")
+    extent += _allowance("up to sign", [entry.up_to_sign for entry in entries])
+    extent += _allowance("to single precision", [entry.match == "single" for entry in entries])
+    matches = list(map(match, entries, results.values()))
+    return _outcome(matches, f"✓ Agrees with {cite(entries)}{extent}.")
 
 
 def compare_instead(id: str, claim: str, holds: Callable[[Array], Any]) -> Agreement:
@@ -68,12 +85,9 @@ def compare_instead(id: str, claim: str, holds: Callable[[Array], Any]) -> Agree
     if entry.match != "not_reproducible":
         raise ValueError(f"{id} can be reproduced. Use compare().")
     failure = f"prints {entry.printed}, and this fails: {claim}"
-    differences = [] if holds(np.array(entry.printed, float)) else [failure]
-    outcome = _accepted(Match(entry, None, differences))
-    parts = [side_by_side(outcome), str(entry.note)]
-    if differences:
-        return Agreement((), parts, differs([entry]))
-    return Agreement((id,), parts, f"✓ Consistent with {cite([entry])}: {claim}")
+    outcome = Match(entry, None, "" if holds(np.array(entry.printed, float)) else failure)
+    agreement = _outcome([outcome], f"✓ Consistent with {cite([entry])}: {claim}")
+    return replace(agreement, parts=[*agreement.parts, str(entry.note)], claim=claim)
 
 
 def allow_differences(allow: bool = True) -> None:
@@ -106,10 +120,22 @@ def _entry(id: str) -> Entry:
     return ledger()[id]
 
 
-def _accepted(outcome: Match) -> Match:
-    if outcome.differences and not _differences_allowed:
-        raise ValueError(
-            f"{outcome.entry.id}: {cite([outcome.entry])} {outcome.differences[0]} If you changed "
-            "the data, priors or costs on purpose, call sources.allow_differences() first."
-        )
-    return outcome
+def _allowance(allowance: str, needed: list[bool]) -> str:
+    if not any(needed):
+        return ""
+    return f", {allowance}" if all(needed) else f", some {allowance}"
+
+
+def _outcome(matches: list[Match], line: str) -> Agreement:
+    """The ``line`` if every match agrees, and otherwise an error or a line that says so."""
+    if failed := [m for m in matches if m.difference]:
+        entry, _, difference = failed[0]
+        if not _differences_allowed:
+            raise ValueError(
+                f"{entry.id}: {cite([entry])} {difference} If you changed the data, priors or "
+                "costs on purpose, call sources.allow_differences() first."
+            )
+        cited = cite(m.entry for m in failed)
+        line = f"≠ Differs from {cited}. That is to be expected if you changed an input."
+    agreed = tuple(m.entry.id for m in matches if not m.difference)
+    return Agreement(agreed, [m.side_by_side() for m in matches], line)

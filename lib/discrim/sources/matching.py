@@ -1,43 +1,54 @@
 """Lay computed values over a printed result, cell by cell."""
 
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from .._text.summary import Part
 from .._types import Array
-from .printed import Entry
+from .printed import MATCHES, Entry
 
 
-@dataclass(frozen=True)
-class Match:
-    """The computed values, written as the source wrote its own, and each way that they differ."""
-
+class Match(NamedTuple):
     entry: Entry
-    shown: Array | None
-    differences: list[str]
+    shown: Array | None  # the computed values, written as the source wrote its own
+    difference: str  # the first way in which they differ, if there is one
+
+    def side_by_side(self) -> Part:
+        entry = self.entry
+        sides = {"published": np.where(pd.isna(entry.cells), "", entry.cells)}
+        if self.shown is not None:
+            sides["computed"] = self.shown
+        if entry.rows is None:
+            rows = np.vstack(list(sides.values()))
+            table = pd.DataFrame(rows, list(sides), entry.columns or ["value"])
+        else:
+            tables = {side: pd.DataFrame(v, entry.rows, entry.columns) for side, v in sides.items()}
+            table = pd.concat(tables, axis=1)
+        verdict = "differs" if self.difference else f"compared {MATCHES[entry.match]}"
+        return f"{entry.title}: {verdict}{', up to sign' * entry.any_sign}", table
 
 
 def match(entry: Entry, computed: Any) -> Match:
+    if entry.match == "not_reproducible":
+        raise ValueError(f"{entry.id} cannot be reproduced. Use compare_instead(). {entry.note}")
     cells, values = entry.cells, _in_printed_order(entry, computed)
     if np.squeeze(values).shape != np.squeeze(cells).shape:
         shapes = f"has shape {cells.shape}, but the computed value has {values.shape}"
-        return Match(entry, None, [f"{shapes}. It should be: {entry.what}"])
+        return Match(entry, None, f"{shapes}. It should be: {entry.what}")
     values = values.reshape(cells.shape)
     if entry.up_to_sign:
         alike = (cells.astype(float) * values.astype(float)).sum(axis=0) >= 0
         values = values * np.where(alike, 1, -1)
-    shown, differences = np.full(cells.shape, "", object), []
+    shown, difference = np.full(cells.shape, "", object), ""
     for i, j in np.argwhere(pd.notna(cells)):
         shown[i, j], agrees = _match_cell(entry, cells[i, j], values[i, j])
-        if not agrees:
-            differences.append(
-                f"prints {cells[i, j]} in cell ({i + 1}, {j + 1}), "
-                f"but the computed value is {values[i, j]}."
-            )
-    return Match(entry, shown, differences)
+        if not agrees and not difference:
+            printed = f"prints {cells[i, j]} in cell ({i + 1}, {j + 1})"
+            difference = f"{printed}, but the computed value is {values[i, j]}."
+    return Match(entry, shown, difference)
 
 
 def _match_cell(entry: Entry, printed: str, value: Any) -> tuple[str, bool]:

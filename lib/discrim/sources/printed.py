@@ -1,6 +1,6 @@
 """The ledger, ``printed_values.yaml``: each printed result, and how closely it can match."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -88,3 +88,18 @@ def ledger() -> Mapping[str, Entry]:
     """Every printed result, by its id."""
     text = (DATA / "printed_values.yaml").read_text(encoding="utf-8")
     return {fields["id"]: Entry(**fields) for fields in yaml.safe_load(text)}
+
+
+def cite(entries: Iterable[Entry]) -> str:
+    """As in "Module 7, Example 6 (Johnson and Wichern's Example 11.10)"."""
+    places: dict[str, dict[str, None]] = {}
+    for entry in entries:
+        name = entry.place if entry.place[-1].isdigit() else f"“{entry.place}”"
+        if number := TEXTBOOK.get((entry.source, entry.place)):
+            name += f" (Johnson and Wichern’s Example {number})"
+        places.setdefault(LECTURES[entry.source], {})[name] = None
+    return ", and ".join(f"{lecture}, {_listed(*names)}" for lecture, names in places.items())
+
+
+def _listed(*names: str) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
