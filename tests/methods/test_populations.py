@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import chi2, expon, norm, poisson, uniform
+from scipy.stats import chi2, expon, multivariate_normal, norm, poisson, uniform
 
 import discrim as da
 
@@ -87,3 +87,18 @@ def test_only_the_extra_cost_of_an_error_moves_the_boundary():
     whole = da.populations(MEANS, S, costs=[[2, 3], [6, 1]])
     np.testing.assert_allclose(whole.misclassification(), extra.misclassification())
     assert whole.ecm() == pytest.approx(extra.ecm() + 1.5)
+
+
+def test_distributions_of_several_variables():
+    known = da.populations({label: multivariate_normal(m, S) for label, m in MEANS.items()})
+    assert known.tpm() == pytest.approx(norm.cdf(-DELTA / 2), abs=1e-3)
+    with pytest.raises(ValueError, match="same number of variables"):
+        da.populations([norm(), multivariate_normal([0, 0])])
+
+
+def test_a_rule_may_lack_a_population_but_not_add_one():
+    two, three = da.populations({"a": 0, "b": 2}, 1), da.populations({"c": 5, "a": 0, "b": 2}, 1)
+    np.testing.assert_allclose(three.misclassification(two).loc["c"], [0, *norm.cdf([-4, 4])])
+    for rule in (three, three.predict):
+        with pytest.raises(ValueError, match="assigns cases to 'c'"):
+            two.tpm(rule)

@@ -25,7 +25,7 @@ from ..rule import Rule, zero_one_costs
 from ..sample.columns import array_names
 from ..sample.design import Design
 from ..sample.formula import Formula
-from .distributions import Distribution, Normal, read_normals
+from .distributions import Normal, dimension_of, log_density_of, points_of, read_normals
 
 Means: TypeAlias = pd.DataFrame | Mapping[Any, Any] | Iterable[Any]
 Covariances: TypeAlias = pd.DataFrame | Mapping[Any, Any] | ArrayLike | None
@@ -57,15 +57,13 @@ def populations(
         raise ValueError(f"There is {counted(len(means), 'population')}. Give at least 2.")
     members: list[Any]
     if covariances is None:
-        labels, names = pd.Index(list(means)), None
-        members = [Distribution.of(label, means[label]) for label in labels]
-        if len({member.dimension for member in members}) > 1:
-            raise ValueError("The distributions must all have the same number of variables.")
-        model: Model = Densities([member.log_density for member in members])
+        labels, names, members = pd.Index(list(means)), None, [means[label] for label in means]
+        p = dimension_of(members)
+        model: Model = Densities(list(map(log_density_of, members)))
     else:
         labels, names, members = read_normals(means, covariances)
-        model = _normal_model(members)
-    columns = tuple(names) if names else array_names(members[0].dimension)
+        p, model = len(members[0].mean), _normal_model(members)
+    columns = tuple(names) if names else array_names(p)
     design = Design(Formula(columns), columns, named=names is not None)
     rule = Rule(read_priors(priors, labels), read_costs(costs, labels))
     return Populations(design, labels, model, rule, members)
@@ -107,20 +105,32 @@ class Populations(Allocator):
         return float(self.rule.priors @ (costs * self._probabilities(rule)).sum(axis=1))
 
     def _probabilities(self, rule: AnyRule | None) -> Array:
-        rule, g = self if rule is None else rule, len(self.labels)
-        if g == 2 and isinstance(self.members[0], Normal) and isinstance(rule, Allocator):
-            linear = isinstance(rule.model, LinearModel) and rule.design.is_linear
-            if linear and rule.rule.has_probabilities:
-                first = np.array([self._chance_of_first(rule, member) for member in self.members])
-                return first[:, np.argsort(self._positions(rule.labels))]
-        assigned = (self._assign(rule, member.points()) for member in self.members)
-        counts = np.array([np.bincount(codes, minlength=g) for codes in assigned])
-        return counts / counts.sum(axis=1, keepdims=True)
+        rows = [self._chances(self if rule is None else rule, member) for member in self.members]
+        if unknown := {label for row in rows for label in row} - set(self.groups):
+            raise ValueError(
+                f"The rule assigns cases to {listed(sorted(unknown, key=str))}, but the "
+                f"populations are {listed(self.labels)}. Give both the same labels."
+            )
+        return np.array([[row.get(label, 0.0) for label in self.groups] for row in rows])
 
-    def _chance_of_first(self, rule: Allocator, member: Normal) -> Array:
-        """The chances of each decision, from y = ln f₁ − ln f₂, which is linear and so normal."""
-        steps = np.vstack([np.zeros(member.dimension), member.root])
-        f1, f2 = rule.model.log_densities(self._as_input(rule, member.mean + steps))
+    def _chances(self, rule: AnyRule, member: Any) -> dict[Any, float]:
+        """The chance that a member is given each label."""
+        if not isinstance(rule, Allocator):
+            assigned = pd.Series(np.asarray(rule(self.design.table(points_of(member)))))
+            return assigned.value_counts(normalize=True, dropna=False).to_dict()
+        linear = isinstance(rule.model, LinearModel) and rule.design.is_linear
+        two_densities = len(rule.labels) == 2 and rule.rule.has_probabilities
+        if linear and two_densities and isinstance(member, Normal):
+            chances = self._exact_chances(rule, member)
+        else:
+            codes = rule.decide(self._as_input(rule, points_of(member))).assigned
+            chances = np.bincount(codes, minlength=len(rule.labels)) / len(codes)
+        return dict(zip(rule.groups, chances, strict=True))
+
+    def _exact_chances(self, rule: Allocator, member: Normal) -> Array:
+        """For two groups, from y = ln f₁ − ln f₂, which is linear and so normal."""
+        points = np.vstack([member.mean, member.mean + member.root])
+        f1, f2 = rule.model.log_densities(self._as_input(rule, points))
         y = f1 - f2
         mean, deviation = y[0], np.linalg.norm(y[1:] - y[0])
         (p1, p2), c = rule.rule.priors, rule.rule.costs
@@ -133,21 +143,6 @@ class Populations(Allocator):
     def _as_input(self, rule: Allocator, points: Array) -> Array:
         by_name = self.design.named and rule.design.named
         return rule.design.read(self.design.table(points) if by_name else points).X
-
-    def _assign(self, rule: AnyRule, points: Array) -> Array:
-        if isinstance(rule, Allocator):
-            return self._positions(rule.labels)[rule.decide(self._as_input(rule, points)).assigned]
-        assigned = np.asarray(rule(self.design.table(points)))
-        codes, labels = pd.factorize(assigned, use_na_sentinel=False)
-        return self._positions(pd.Index(labels))[codes]
-
-    def _positions(self, labels: pd.Index) -> Array:
-        if unknown := [label for label in labels if label not in self.groups]:
-            raise ValueError(
-                f"The rule assigns cases to {listed(unknown)}, but the populations are "
-                f"{listed(self.labels)}. Give both the same labels."
-            )
-        return np.array([self.groups.index(label) for label in labels])
 
     def _parts(self) -> list[Part]:
         variables = counted(len(self.variables), "variable")

@@ -1,10 +1,9 @@
 """Known distributions: how they are read, and fixed points that stand for each."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,43 +15,35 @@ from .._types import Array
 POINTS = 2**18
 
 
-@dataclass(frozen=True)
-class Normal:
+class Normal(NamedTuple):
     mean: Array
     root: Array  # R, with R′R the covariance
 
-    @property
-    def dimension(self) -> int:
-        return len(self.mean)
 
-    def points(self) -> Array:
-        return self.mean + _standard_normal_points(self.dimension) @ self.root
+def points_of(member: Any) -> Array:
+    """Points that stand for a Normal, or for a frozen distribution from scipy.stats."""
+    if isinstance(member, Normal):
+        return member.mean + _standard_normal_points(len(member.mean)) @ member.root
+    if hasattr(member, "ppf"):
+        return member.ppf(_even_fractions())
+    return member.rvs(size=4 * POINTS, random_state=0).reshape(4 * POINTS, -1)
 
 
-@dataclass(frozen=True)
-class Distribution:
-    """Any frozen distribution from scipy.stats."""
+def log_density_of(frozen: Any) -> Callable[[Array], Array]:
+    discrete = hasattr(getattr(frozen, "dist", frozen), "pmf")
+    return frozen.logpmf if discrete else frozen.logpdf
 
-    frozen: Any
-    dimension: int
 
-    @classmethod
-    def of(cls, label: Any, frozen: Any) -> Self:
-        if not hasattr(frozen, "rvs"):
-            raise ValueError(
-                f"Population {quoted(label)} has no covariance. Pass covariances as well, or give "
-                "a distribution such as scipy.stats.norm(0, 1) in place of each mean."
-            )
-        return cls(frozen, np.size(frozen.rvs(random_state=0)))
-
-    def log_density(self, X: Array) -> Array:
-        discrete = hasattr(getattr(self.frozen, "dist", self.frozen), "pmf")
-        return (self.frozen.logpmf if discrete else self.frozen.logpdf)(X)
-
-    def points(self) -> Array:
-        if hasattr(self.frozen, "ppf"):
-            return self.frozen.ppf(_even_fractions())
-        return self.frozen.rvs(size=4 * POINTS, random_state=0).reshape(-1, self.dimension)
+def dimension_of(members: list[Any]) -> int:
+    if not all(hasattr(member, "rvs") for member in members):
+        raise ValueError(
+            "The populations have no covariance. Pass covariances as well, or give a distribution "
+            "such as scipy.stats.norm(0, 1) in place of each mean."
+        )
+    p, *others = {np.size(member.rvs(random_state=0)) for member in members}
+    if others:
+        raise ValueError("The distributions must all have the same number of variables.")
+    return p
 
 
 def read_normals(means: Any, covariances: Any) -> tuple[pd.Index, list | None, list[Normal]]:
