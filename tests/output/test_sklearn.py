@@ -145,9 +145,7 @@ def test_the_fit_keeps_the_name_of_y_and_pairs_rows_by_position():
 @pytest.mark.parametrize(
     ("mistake", "remedy"),
     [
-        (lambda: Classifier("lda").fit(X, Y), "Give a function"),
-        (lambda: Classifier().fit("group ~ .", SALMON), "no formula"),
-        (lambda: adopt("group ~ .", SALMON), "comes first"),
+        (lambda: adopt("group ~ .", SALMON), "first argument, a str.*Give an estimator"),
         (lambda: Classifier().fit(X, Y).predict(X.mask(X == 368)), "such as 0.*imputer"),
         (lambda: Classifier().fit(X, Y).predict(X[:1].mask(X == 368)), "fill them in"),
     ],

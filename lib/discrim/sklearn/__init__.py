@@ -3,38 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin, clone
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from . import classifier
-from ._text.messages import listed
-from ._text.summary import Part
-from ._types import Array, Costs, DataOrY, FormulaOrX, Missing, Priors, Table
-from .canonical import fisher
-from .classifier.model import Model
-from .linear import lda
-from .logit import logistic
-from .quadratic import qda
-from .regression import indicator_regression
-from .sample import Sample
-from .sample.columns import from_arrow
-from .sample.labels import tidy
+from .. import classifier
+from .._text.messages import listed
+from .._types import Array, Table
+from ..canonical import fisher
+from ..linear import lda
+from ..logit import logistic
+from ..quadratic import qda
+from ..regression import indicator_regression
+from ..sample.columns import from_arrow
+from ..sample.labels import tidy
+from .adopted import AdoptedFit, adopt
+
+__all__ = ["AdoptedFit", "Classifier", "adopt"]
+
+Labeled = Mapping | pd.Series | pd.DataFrame
+LINEAR = (lda, fisher, logistic, indicator_regression)
 
 
 def _only_for(*methods: Callable[..., Any]) -> Callable[[Any], Any]:
     return available_if(lambda self: self.method in methods)
-
-
-Labeled = Mapping | pd.Series | pd.DataFrame
-LINEAR = (lda, fisher, logistic, indicator_regression)
 
 
 class Classifier(ClassifierMixin, TransformerMixin, BaseEstimator):
@@ -81,8 +78,6 @@ class Classifier(ClassifierMixin, TransformerMixin, BaseEstimator):
 
     def fit(self, X: Table, y: Any) -> Self:
         """Apply the method. Rows of X and y are paired by position."""
-        if not callable(self.method) or isinstance(X, str):
-            raise ValueError("Give a function and no formula, as in Classifier(da.lda).fit(X, y).")
         given, y = y, validate_data(self, y=y)
         X = self._checked(X, reset=True, ensure_min_samples=2)
         check_classification_targets(y)
@@ -194,68 +189,3 @@ def _names(classes: Array, options: Mapping[str, Any]) -> list[Any]:
             f"the labels as {listed(classes)}. Name every group, as in costs={{..., group: {{}}}}."
         )
     return sorted(named)
-
-
-def adopt(
-    estimator: Any,
-    x: FormulaOrX,
-    data: DataOrY = None,
-    *,
-    priors: Priors = None,
-    costs: Costs = None,
-    missing: Missing = "raise",
-) -> AdoptedFit:
-    """Fit a scikit-learn classifier or pipeline, to be judged under our priors and costs.
-
-    The estimator needs ``predict_proba``, and is given X as an array, with no column names and
-    with categories already coded. Its probabilities are taken to reflect the sample's group
-    shares, so leave its own class weights and priors unset. The other
-    arguments are those of :func:`~discrim.lda`.
-
-    Example:
-        >>> import discrim as da
-        >>> from sklearn.naive_bayes import GaussianNB
-        >>> fit = da.sklearn.adopt(GaussianNB(), "species ~ .", da.load("iris"))
-        >>> da.apparent(fit).errors
-        6
-    """
-    if not hasattr(estimator, "fit"):
-        raise ValueError("The estimator comes first, as in adopt(GaussianNB(), formula, data).")
-    if not hasattr(estimator, "predict_proba"):
-        raise ValueError(
-            f"{type(estimator).__name__} has no predict_proba, and priors and costs need "
-            "probabilities. Wrap it in sklearn.calibration.CalibratedClassifierCV."
-        )
-    learn = partial(_fit_estimator, estimator=clone(estimator))
-    return AdoptedFit.fit(learn, x, data, priors, costs, missing)
-
-
-def _fit_estimator(sample: Sample, estimator: Any) -> Probabilities:
-    # A step such as StandardScaler(copy=False) writes over its input, so it is given copies.
-    return Probabilities(clone(estimator).fit(sample.X.copy(), sample.codes.copy()), sample.shares)
-
-
-@dataclass(frozen=True)
-class Probabilities(Model):
-    estimator: Any
-    shares: Array
-
-    def log_densities(self, X: Array) -> Array:
-        with np.errstate(divide="ignore"):
-            return np.log(self.estimator.predict_proba(X.copy()) / self.shares).T
-
-
-class AdoptedFit(classifier.Classifier):
-    """The result of :func:`adopt`."""
-
-    model: Probabilities
-    title = "A scikit-learn classifier"
-    is_slow = True  # It may be a forest or a network.
-
-    @property
-    def estimator(self) -> Any:
-        """The fitted estimator. Its classes 0, 1, ... are the positions in ``groups``."""
-        return self.model.estimator
-
-    def printed_rule(self) -> list[Part]:
-        return [f"Estimator: {' '.join(repr(self.estimator).split())}."]
