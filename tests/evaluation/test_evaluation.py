@@ -111,3 +111,10 @@ def test_the_interval_of_the_weighted_rate_covers():
 def test_fits_to_different_rows_cannot_be_compared(salmon):
     with pytest.raises(ValueError, match="'all' and 'most'.*100 and 99"):
         da.compare({"all": da.lda(FORMULA, salmon), "most": da.lda(FORMULA, salmon[1:])})
+
+
+def test_misclassified_cases_may_share_a_row_name(salmon):
+    plain = da.apparent(da.lda(FORMULA, salmon)).misclassified
+    twice = da.apparent(da.lda(FORMULA, salmon.set_axis(salmon.index // 2))).misclassified
+    assert len(plain) == 7
+    assert twice.equals(plain.set_axis(plain.index // 2))

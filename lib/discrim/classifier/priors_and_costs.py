@@ -1,6 +1,6 @@
 """Read priors and costs, matching them to the groups by label."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
@@ -34,11 +34,10 @@ def read_priors(priors: Priors, groups: pd.Index, shares: Array | None = None) -
                 "label to probability."
             )
         priors = dict(zip(groups, priors, strict=True))
-    given = {tidy(label): prior for label, prior in priors.items()}
-    _positions("priors", given, groups)
-    if absent := [group for group in groups if group not in given]:
+    given = _by_position("priors", priors, groups)
+    if absent := [groups[k] for k in range(g) if k not in given]:
         raise ValueError(f"The priors leave out group {listed(absent)}. Give one for every group.")
-    p = np.array([_amount(f"prior of {quoted(group)}", given[group]) for group in groups])
+    p = np.array([_amount(f"prior of {quoted(groups[k])}", given[k]) for k in range(g)])
     # Each prior may have been rounded to two decimals, as 1/3 to 0.33.
     if abs(p.sum() - 1) >= min(0.005 * g, 0.025) - 1e-9:
         raise ValueError(f"The priors sum to {p.sum():g}. Change them so that they sum to 1.")
@@ -55,18 +54,17 @@ def read_costs(costs: Costs, groups: pd.Index) -> Array:
         costs = pd.DataFrame(costs, groups, groups)
     if isinstance(costs, pd.DataFrame):
         turned = costs.index.name == "assigned" or costs.columns.name == "true"
-        costs = {
-            true: row.dropna().to_dict() for true, row in (costs.T if turned else costs).iterrows()
-        }
+        rows = costs.items() if turned else costs.iterrows()
+        costs = {true: row.dropna().to_dict() for true, row in rows}
     if not isinstance(costs, Mapping) or not all(hasattr(row, "keys") for row in costs.values()):
         raise ValueError(
             "The costs are not understood. Give {true group: {assigned group: cost}}, or a "
             f"{g} × {g} table with the true groups {listed(groups)} as its rows."
         )
-    for i, (true, row) in zip(_positions("costs", costs, groups), costs.items(), strict=True):
-        columns = _positions("costs", row.keys(), groups)
-        for k, (assigned, cost) in zip(columns, row.items(), strict=True):
-            matrix[i, k] = _amount(f"cost of assigning {quoted(true)} to {quoted(assigned)}", cost)
+    names = list(map(quoted, groups))
+    for i, row in _by_position("costs", costs, groups).items():
+        for k, cost in _by_position("costs", row, groups).items():
+            matrix[i, k] = _amount(f"cost of assigning {names[i]} to {names[k]}", cost)
     if (matrix == matrix[:, :1]).all():
         raise ValueError("Under these costs every decision is as good. Make some error cost more.")
     return matrix
@@ -76,15 +74,15 @@ def _shape(values: Any) -> tuple[int, ...]:
     return np.array(values, object).shape  # np.shape has an error of its own for uneven rows.
 
 
-def _positions(what: str, labels: Iterable[Any], groups: pd.Index) -> list[int]:
-    labels, position = list(map(tidy, labels)), {group: k for k, group in enumerate(groups)}
-    if unknown := [label for label in labels if label not in position]:
+def _by_position(what: str, given: Mapping | pd.Series, groups: pd.Index) -> dict[int, Any]:
+    position = {group: k for k, group in enumerate(groups)}
+    if unknown := [label for label in map(tidy, given.keys()) if label not in position]:
         as_text = isinstance(unknown[0], str) and unknown[0] in map(str, groups)
         raise ValueError(
             f"The {what} name {listed(unknown)}, which is not a group. "
             f"Use {listed(groups, 20)}{', without quotes' * as_text}."
         )
-    return [position[label] for label in labels]
+    return {position[tidy(label)]: value for label, value in given.items()}
 
 
 def _amount(what: str, value: Any) -> float:

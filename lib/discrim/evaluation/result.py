@@ -123,13 +123,11 @@ class Evaluation(Summary):
     @property
     def misclassified(self) -> pd.DataFrame:
         """The misclassified cases, with the posterior probability of the group they were given."""
-        wrong = np.flatnonzero(self.decision.assigned != self.codes)
-        index, assigned = self.index[wrong], self.decision.assigned[wrong]
-        table = self.fit.labeled(self.codes[wrong], index, "true").to_frame()
-        table["assigned"] = self.fit.labeled(assigned, index, "assigned").array
+        assigned = self.decision.assigned
+        table = pd.concat([self.actual, self.assigned], axis=1)
         if self.fit.rule.has_probabilities:
-            table["posterior"] = self.decision.posterior[assigned, wrong]
-        return table
+            table["posterior"] = self.decision.posterior[assigned, np.arange(self.cases)]
+        return table[assigned != self.codes]
 
     @cached_property
     def _counts(self) -> Array:
