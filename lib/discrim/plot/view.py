@@ -13,6 +13,7 @@ from .._text.messages import listed
 from .._types import Array
 from ..classifier import Allocator, sample_of
 from ..known import Populations
+from ..known.distributions import points_of
 from ..sample import Sample
 from ..sample.design import Design
 from ..sample.missing import has_gaps
@@ -36,7 +37,7 @@ class View:
     ) -> Self:
         """By default, the columns that the figure ``under`` names, or else the best two."""
         if isinstance(source, Populations):
-            points = [member.points()[30::61] for member in source.members]
+            points = [points_of(member)[30::61] for member in source.members]
             values = np.vstack(points)
             codes = np.repeat(np.arange(len(points)), [len(part) for part in points])
         else:
