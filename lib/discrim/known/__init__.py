@@ -40,8 +40,8 @@ def populations(
     Args:
         means: A DataFrame (groups × variables) or a mapping from each label to its mean vector.
             Or, with no ``covariances``, a mapping from labels to ``scipy.stats`` distributions.
-            Groups keep the order given.
-        covariances: One matrix for all groups, or a mapping from each label to its own.
+            Groups keep the order given, and those in a list are labeled 1, 2, ...
+        covariances: One matrix for all groups, or each group's own, in a mapping or a list.
         priors: As in :func:`lda`, but equal by default.
         costs: As in :func:`lda`.
 
@@ -82,9 +82,9 @@ class Populations(Allocator):
 
     Its error probabilities are for its own optimal rule, or for a ``rule`` that you pass: a fit,
     other populations, or a function from a DataFrame of cases to their labels. They are exact for
-    a linear rule between two normal groups. Otherwise they are averages over fixed points: good to
-    about five decimals for one variable, to four for a few normal ones, and to three for other
-    multivariate distributions.
+    a linear rule for two groups, if the populations are normal. Otherwise they are averages over
+    fixed points: good to about five decimals for one variable, to four for a few normal ones, and
+    to three for other multivariate distributions.
     """
 
     members: list[Any]
