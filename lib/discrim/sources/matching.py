@@ -21,12 +21,9 @@ class Match(NamedTuple):
         sides = {"published": np.where(pd.isna(entry.cells), "", entry.cells)}
         if self.shown is not None:
             sides["computed"] = self.shown
-        if entry.rows is None:
-            rows = np.vstack(list(sides.values()))
-            table = pd.DataFrame(rows, list(sides), entry.columns or ["value"])
-        else:
-            tables = {side: pd.DataFrame(v, entry.rows, entry.columns) for side, v in sides.items()}
-            table = pd.concat(tables, axis=1)
+        columns = entry.columns or ["value"]
+        tables = {side: pd.DataFrame(cells, entry.rows, columns) for side, cells in sides.items()}
+        table = pd.concat(tables, axis=1) if entry.rows else pd.concat(tables).droplevel(1)
         verdict = "differs" if self.difference else f"compared {MATCHES[entry.match]}"
         return f"{entry.title}: {verdict}{', up to sign' * entry.any_sign}", table
 
