@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,15 +13,14 @@ from ._numerics.covariance import fixed_signs
 from ._numerics.whitening import Whitener
 from ._text.options import check_count, check_fraction
 from ._text.summary import Part
-from ._types import Array, Costs, DataOrY, FormulaOrX, Missing, NewCases, Priors, Shrinkage
+from ._types import Array, Costs, DataOrY, FormulaOrX, Missing, Priors, Shrinkage
 from .classifier import Classifier, sample_of
-from .classifier.common_covariance import CommonCovariance
+from .classifier.common_covariance import CommonCovariance, nearest_centroid
+from .classifier.discriminant_tables import CommonCovarianceFit
 from .classifier.model import LinearModel
-from .classifier.printing import printed_weights
 from .classifier.singular import pooled_whitener
-from .rule import Evidence, Rule
+from .rule import Rule
 from .sample import Sample
-from .sample.design import Projection
 from .scatter import Scatter
 
 
@@ -76,14 +75,11 @@ def fisher(
 
 def estimate(sample: Sample, dimensions: int | None, shrinkage: Shrinkage) -> NearestCentroid:
     scatter, S = sample.scatter, pooled_whitener(sample, shrinkage)
-    _, a = discriminants(scatter, S)
-    a, m = a[:, :dimensions], scatter.grand_mean
-    centroids = (scatter.means - m) @ a
-    # With y = a′(x − m), −½|y − ȳₖ|² is ȳₖ′y − ½|ȳₖ|², less a term that all groups share.
-    w = a @ centroids.T
-    c = -0.5 * (centroids**2).sum(axis=1) - m @ w
-    complete = dimensions is None or dimensions >= min(scatter.g - 1, len(a))
-    return NearestCentroid(w, c, scatter.means, S, m, a, complete)
+    eigenvalues, a = discriminants(scatter, S)
+    rule = nearest_centroid(a[:, :dimensions], scatter.means, origin=scatter.means[0])
+    return NearestCentroid(
+        rule.w, rule.c, scatter.means, S, scatter.grand_mean, eigenvalues, a, dimensions
+    )
 
 
 def discriminants(scatter: Scatter, S: Whitener) -> tuple[Array, Array]:
@@ -108,8 +104,19 @@ def solve_by_whitening(scatter: Scatter, S: Whitener) -> tuple[Array, Array]:
 @dataclass(frozen=True)
 class NearestCentroid(CommonCovariance):
     center: Array  # the grand mean m
-    a: Array  # variables × the discriminants that classify
-    complete: bool  # whether none is left out, so that the rule is that of lda
+    eigenvalues: Array
+    discriminants: Array
+    dimensions: int | None
+
+    @property
+    def a(self) -> Array:
+        """The discriminants that classify."""
+        return self.discriminants[:, : self.dimensions]
+
+    @property
+    def is_plain_lda(self) -> bool:
+        most = min(len(self.means) - 1, len(self.w))
+        return super().is_plain_lda and (self.dimensions or most) >= most
 
     def scores(self, X: Array) -> Array:
         Y, centroids = (X - self.center) @ self.a, (self.means - self.center) @ self.a
@@ -118,113 +125,8 @@ class NearestCentroid(CommonCovariance):
     def functions(self) -> LinearModel:
         """Adding m′S⁻¹x − ½ m′S⁻¹m to each score gives those of lda, if every a is used."""
         shared = self.S.solve(self.center[:, None])
-        return LinearModel(self.w + shared, self.c - 0.5 * self.center @ shared)
-
-    def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
-        return super().held_out(sample, rows) if self.complete else None
-
-
-class CommonCovarianceFit(Classifier):
-    """The tables that :func:`lda` and :func:`fisher` share."""
-
-    model: CommonCovariance
-
-    @property
-    def means(self) -> pd.DataFrame:
-        """Groups × variables."""
-        return self.by_variable(self.model.means.T).T
-
-    @property
-    def covariance(self) -> pd.DataFrame:
-        """The pooled covariance S, after any shrinkage."""
-        S = sample_of(self).scatter.pooled().shrink(self.shrinkage).S
-        return self.by_variable(S, self.design.variables)
-
-    @property
-    def shrinkage(self) -> float:
-        """The weight given to the diagonal of S."""
-        return self.model.S.shrinkage
-
-    @property
-    def functions(self) -> pd.DataFrame:
-        """The groups' classification functions, in columns. The constant row includes ln pₖ."""
-        d = self.model.functions()
-        rows = np.vstack([d.c + self.rule.log_priors, d.w])
-        return pd.DataFrame(rows, ["constant", *self.variables], self.labels)
-
-    @property
-    def discriminants(self) -> pd.DataFrame:
-        """Fisher's coefficients a, variables × discriminants, scaled so that a′Sa = 1."""
-        return self.by_variable(self._solution[1], self._names)
-
-    @property
-    def canonical_constants(self) -> pd.Series:
-        """−a′x̄, where x̄ is the grand mean. A case's discriminant score is this plus a′x."""
-        at_zero = np.zeros((1, len(self.variables)))
-        return self._projected(at_zero, pd.Index(["constant"])).iloc[0]
-
-    @property
-    def standardized(self) -> pd.DataFrame:
-        """Each discriminant's coefficients times the pooled within-group standard deviations."""
-        return self.discriminants.mul(self.model.S.deviations, axis=0)
-
-    @property
-    def structure(self) -> pd.DataFrame:
-        """The pooled within-group correlation of each variable with each discriminant."""
-        R = sample_of(self).scatter.residuals
-        Y = R @ self._solution[1]
-        lengths = np.outer(np.linalg.norm(R, axis=0), np.linalg.norm(Y, axis=0))
-        return self.by_variable(R.T @ Y / lengths, self._names)
-
-    @property
-    def eigenvalues(self) -> pd.Series:
-        """The nonzero eigenvalues λ of W⁻¹B."""
-        return pd.Series(self._solution[0], self._names, name="eigenvalue")
-
-    @property
-    def proportions(self) -> pd.Series:
-        """λ / Σλ, each discriminant's share of the separation."""
-        return (self.eigenvalues / self.eigenvalues.sum()).rename("proportion")
-
-    @property
-    def correlations(self) -> pd.Series:
-        """The canonical correlations, √(λ / (a′Sa + λ)). Without shrinkage, a′Sa is 1."""
-        within = 1.0
-        if self.shrinkage:  # The discriminants were scaled by the shrunk S, and not by the data's.
-            scatter = sample_of(self).scatter
-            df = len(scatter.X) - scatter.g
-            within = ((scatter.residuals @ self._solution[1]) ** 2).sum(axis=0) / df
-        return ((self.eigenvalues / (within + self.eigenvalues)) ** 0.5).rename("correlation")
-
-    @property
-    def centroids(self) -> pd.DataFrame:
-        """The group means along each discriminant."""
-        return self._projected(self.model.means, self.labels)
-
-    @property
-    def dimensions(self) -> int:
-        """How many discriminants classify."""
-        return len(self.eigenvalues)
-
-    def transform(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
-        """The discriminant scores a′(x − x̄) of each case, where x̄ is the grand mean."""
-        return self._projected(*self.read(new, missing))
-
-    def printed_rule(self) -> list[Part]:
-        shrunk = [f"Shrinkage toward the diagonal: {self.shrinkage:.3g}."] if self.shrinkage else []
-        return [*printed_weights(self, {"Classification functions": self.functions}), *shrunk]
-
-    @cached_property
-    def _solution(self) -> tuple[Array, Array]:
-        return discriminants(self.sample.scatter, self.model.S)
-
-    @property
-    def _names(self) -> pd.Index:
-        return pd.Index([f"LD{j + 1}" for j in range(len(self._solution[0]))])
-
-    def _projected(self, X: Array, index: pd.Index) -> pd.DataFrame:
-        Y = Projection(self.sample.scatter.grand_mean, self._solution[1])(X)
-        return pd.DataFrame(Y, index, self._names, copy=False)
+        rule = nearest_centroid(self.a, self.means, self.center)
+        return LinearModel(rule.w + shared, rule.c - 0.5 * self.center @ shared)
 
 
 class FisherFit(CommonCovarianceFit):
@@ -242,6 +144,10 @@ class FisherFit(CommonCovarianceFit):
     def dimensions(self) -> int:
         """How many discriminants classify."""
         return self.model.a.shape[1]
+
+    @property
+    def _solution(self) -> tuple[Array, Array]:
+        return self.model.eigenvalues, self.model.discriminants
 
     def printed_rule(self) -> list[Part]:
         used = f"Discriminants used to classify: {self.dimensions} of {len(self.eigenvalues)}."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cached_property, partial
 
 import pandas as pd
 
@@ -10,8 +10,9 @@ from ._numerics.whitening import Whitener
 from ._text.options import check_fraction
 from ._text.summary import Part
 from ._types import Array, Costs, DataOrY, FormulaOrX, Missing, Priors, Shrinkage
-from .canonical import CommonCovarianceFit
+from .canonical import discriminants
 from .classifier.common_covariance import CommonCovariance
+from .classifier.discriminant_tables import CommonCovarianceFit
 from .classifier.model import LinearModel
 from .classifier.singular import pooled_whitener
 from .sample import Sample
@@ -75,17 +76,16 @@ def estimate(sample: Sample, shrinkage: Shrinkage = 0) -> CenteredFunctions:
 
 
 class CenteredFunctions(CommonCovariance):
-    """The classification functions of x and the means, all measured from the center of the means.
+    """The classification functions of x and the means, all measured from the first mean.
 
-    That changes every score of a case by the same amount, so it changes no posterior, and it keeps
-    the differences between scores accurate when the values are large.
+    That changes every score of a case by the same amount, so it changes no posterior. It keeps the
+    differences between scores accurate when the values are large, and the first score is 0.
     """
 
     @classmethod
     def of(cls, m: Array, S: Whitener) -> CenteredFunctions:
-        center = m.sum(axis=0) / len(m)
-        centered = classification_functions(m - center, S)
-        return cls(centered.w, centered.c - center @ centered.w, m, S)
+        centered = classification_functions(m - m[0], S)
+        return cls(centered.w, centered.c - m[0] @ centered.w, m, S)
 
     def functions(self) -> LinearModel:
         return classification_functions(self.means, self.S)
@@ -108,6 +108,10 @@ class LinearFit(CommonCovarianceFit):
     def constants(self) -> pd.Series:
         """−½ mₖ′S⁻¹mₖ + ln pₖ."""
         return self.functions.iloc[0]
+
+    @cached_property
+    def _solution(self) -> tuple[Array, Array]:
+        return discriminants(self.sample.scatter, self.model.S)
 
     def _details(self) -> list[Part]:
         return [("Means", self.means), *self.printed_rule()]

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
 
+from ._numerics import downdating
+from ._numerics.blocks import take_rows
 from ._numerics.covariance import Covariance
-from ._numerics.whitening import SingularError, Whitener
-from ._numerics.wide import check_size
+from ._numerics.whitening import PANEL, SingularError, Stack, Whitener
+from ._numerics.wide import WideWhitener, check_size
 from ._text.messages import counted, quoted
 from ._text.options import check_fraction
 from ._text.summary import Part
@@ -38,14 +40,25 @@ class SeparateCovariances(Model):
 
     def squared_distances(self, X: Array) -> Array:
         """D²ₖ(x) = (x − mₖ)′Sₖ⁻¹(x − mₖ)."""
+        if self._stack:
+            return self._stack.squared_distances(X)
         pairs = zip(self.means, self.S, strict=True)
         return np.array([S_k.squared_distances(X, m_k) for m_k, S_k in pairs])
+
+    @cached_property
+    def _stack(self) -> Stack | None:
+        is_wide = any(isinstance(S_k, WideWhitener) for S_k in self.S)
+        return None if is_wide else Stack(self.means, self.S)
+
+    @property
+    def width(self) -> int:
+        return len(self.S) * min(self.means.shape[1], PANEL)
 
     @property
     def is_regularized(self) -> bool:
         return self.pooling > 0 or any(S_k.shrinkage for S_k in self.S)
 
-    @property
+    @cached_property
     def log_determinants(self) -> Array:
         return np.array([[S_k.log_determinant] for S_k in self.S])
 
@@ -75,6 +88,17 @@ class SeparateCovariances(Model):
         stretch = (n - 1) / np.maximum(n - 2, 1)
         D2[own] += p * np.log(stretch) - np.log1p(stretch * D2[own] / n)
         return Evidence(-0.5 * (self.log_determinants + D2))
+
+    def without(self, sample: Sample, held: Array) -> Model | None:
+        if self.is_regularized:
+            return None
+        means, S, codes = self.means.copy(), self.S.copy(), sample.codes[held]
+        for k in np.unique(codes):
+            X, n_k = take_rows(sample.X, held[codes == k]), sample.scatter.counts[[k]]
+            if not (left := downdating.without(X, np.zeros(len(X), int), means[[k]], n_k, S[k])):
+                return None
+            means[k], S[k] = left
+        return SeparateCovariances(means, S, 0)
 
 
 def qda(

@@ -31,8 +31,8 @@ class Rule:
     def posterior(self, log_densities: Array) -> Array:
         """P(k|x) = pₖ fₖ(x) / Σᵢ pᵢ fᵢ(x)."""
         scores = self.scores(log_densities)
-        if (impossible := scores.max(axis=0) == -np.inf).any():
-            scores[:, impossible] = self.log_priors[:, None]  # No group explains x.
+        if np.count_nonzero(scores[0] == -np.inf):  # Where no group explains x, the priors stand.
+            scores[:, scores.max(axis=0) == -np.inf] = self.log_priors[:, None]
         return softmax(scores)
 
     def decide(self, evidence: "Evidence") -> "Decision":
@@ -42,9 +42,17 @@ class Rule:
         least = expected_cost.min(axis=0)
         best = expected_cost <= least + TIE * abs(least)
         assigned, tied = first_of(best), best.sum(axis=0, dtype=np.int16) > 1
-        if tied.any():
+        if np.count_nonzero(tied):
             assigned[tied] = evidence.settle(np.flatnonzero(tied), best[:, tied])
         return Decision(posterior, assigned, tied)
+
+    def assign(self, evidence: "Evidence") -> Array:
+        """The choice alone. If every error costs 1, it is the group with the largest score."""
+        scores = self.scores(evidence.log_densities)
+        largest = scores.max(axis=0)
+        if self.has_costs or evidence.tie_ranks or np.count_nonzero(largest == -np.inf):
+            return self.decide(evidence).assigned
+        return first_of(scores >= largest - TIE)
 
     @cached_property
     def log_priors(self) -> Array:
@@ -96,6 +104,8 @@ class Decision(NamedTuple):
 
 def first_of(best: Array) -> Array:
     """The first True in each column. This is ``argmax``, which is slow down long rows."""
+    if best.shape[1] < 300:
+        return best.argmax(axis=0)
     last = len(best) - 1
     countdown = np.arange(last, -1, -1, dtype=np.int16)[:, None]
     return np.subtract(last, (best * countdown).max(axis=0), dtype=np.intp)

@@ -10,7 +10,7 @@ from ._numerics.covariance import Covariance
 from ._numerics.wide import check_size
 from ._types import Array
 
-FEW_CASES = 500  # With more, it pays to find the means and W together, a block at a time.
+FEW_VALUES = 2**15  # With more, it pays to find the means and W together, a block at a time.
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +32,9 @@ class Scatter:
         if self._is_long:
             return self._moments[0]
         is_member = self.codes == np.arange(self.g)[:, None]
-        return is_member @ self.X / self.counts[:, None]
+        return is_member.astype(float) @ self.X / self.counts[:, None]
 
-    @property
+    @cached_property
     def grand_mean(self) -> Array:
         """m = Σₖ nₖmₖ / n."""
         return self.counts @ self.means / len(self.X)
@@ -42,9 +42,9 @@ class Scatter:
     @property
     def residuals(self) -> Array:
         """xₖᵢ − mₖ: each case less its group's mean."""
-        return self.X - self.means[self.codes]
+        return self.X - self.means.take(self.codes, axis=0)
 
-    @property
+    @cached_property
     def within(self) -> Array:
         """W = Σₖ Σᵢ (xₖᵢ − mₖ)(xₖᵢ − mₖ)′."""
         if self._is_long:
@@ -86,7 +86,8 @@ class Scatter:
 
     @property
     def _is_long(self) -> bool:
-        return len(self.X) > max(FEW_CASES, self.X.shape[1] + self.g)
+        n, p = self.X.shape
+        return n > p + self.g and n * (p + self.g) > FEW_VALUES
 
     @cached_property
     def _moments(self) -> tuple[Array, Array]:

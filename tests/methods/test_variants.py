@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import discrim as da
-from discrim._numerics import shortcuts
 from discrim._numerics.blocks import moments_in_one_pass
 from discrim.canonical import solve_by_whitening, solve_eigenproblem
 from discrim.classifier.model import LinearModel
@@ -70,24 +69,25 @@ def test_centered_functions(sample):
 @pytest.mark.parametrize("g", [2, 4])
 @pytest.mark.parametrize("has_costs", [False, True])
 @given(seed=st.integers(0, 2**16), has_ties=st.booleans())
-def test_the_shortcuts_decide_as_the_rule_does(g, has_costs, seed, has_ties):
+def test_the_largest_score_is_the_least_expected_cost(g, has_costs, seed, has_ties):
     rng = np.random.default_rng(seed)
-    X, w, c = (rng.integers(-2, 3, size).astype(float) for size in ((200, 3), (3, g), g))
+    X, w, c = (rng.integers(-2, 3, size).astype(float) for size in ((6000, 3), (3, g), g))
     priors = np.full(g, 1 / g) if has_ties else rng.dirichlet(np.ones(g))
     rule = Rule(priors, rng.exponential(size=(g, g)) + 2 * zero_one_costs(g))
     rule = rule if has_costs else replace(rule, costs=zero_one_costs(g))
-    plain = rule.decide(LinearModel(w, c).evidence(X))
-    assert_allclose(shortcuts.posterior(rule, w, c, X, lambda block: False), plain.posterior)
-    assigned = shortcuts.assign(rule, w, c, X, lambda block: False)
-    if assigned is None:
-        assert has_costs
-    else:
-        assert_array_equal(assigned, plain.assigned)
+    w[:, 0] *= seed % 2  # The product skips a baseline.
+    evidence = LinearModel(w, c).evidence(X)
+    assert_allclose(evidence.log_densities, (X @ w + c).T)
+    expected_costs = (rule.costs.T @ rule.posterior(evidence.log_densities)).round(12)
+    for cases in (slice(None), slice(50)):
+        some = Evidence(evidence.log_densities[:, cases])
+        assert_array_equal(rule.assign(some), expected_costs[:, cases].argmin(axis=0))
+        assert_array_equal(rule.assign(some), rule.decide(some).assigned)
 
 
 @pytest.mark.parametrize("g", [2, 3])
 @pytest.mark.parametrize("gap", [np.nan, np.inf, -np.inf, 1e101])
-def test_the_shortcuts_miss_no_gap(g, gap):
+def test_a_glance_at_new_cases_misses_no_gap(g, gap):
     X, y = np.random.default_rng(0).normal(size=(30, 3)), np.arange(30) % g
     fit, new = da.lda(X, y), X.copy()
     new[7, 1] = gap
@@ -119,3 +119,29 @@ def test_moments_of_a_rare_group_far_from_the_rest():
     _, expected = moments_in_one_pass(X, y, np.bincount(y))
     _, W = moments_in_one_pass(X + 1e8 * y[:, None], y, np.bincount(y))
     np.testing.assert_allclose(W, expected, atol=1e-6)
+
+
+@given(samples(), st.sampled_from([da.lda, da.qda, da.fisher]), st.sampled_from("CF"))
+def test_a_fold_taken_out_is_a_refit(sample, rule, layout):
+    X, y = np.asarray(sample[0], order=layout) + 1e4, sample[1]
+    fit, held = rule(X, y, priors="equal"), np.array([0, 1])
+    refit = rule(X[2:], y[2:], priors="equal")
+    if model := fit.model.without(fit.sample, held):  # A group of 8 may have too little left.
+        assert_allclose(fit.decide(X, model).posterior, refit.decide(X).posterior, atol=1e-5)
+    assert model or rule is da.qda
+
+
+@pytest.mark.parametrize("rule", [da.lda, da.qda])
+def test_a_fold_with_a_wild_value_is_refitted(rule):
+    X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 2
+    X[0, 0] = 1e7
+    fit = rule(X, y)
+    assert fit.model.without(fit.sample, np.array([0, 1])) is None
+    assert fit.model.without(fit.sample, np.array([2, 3]))
+
+
+def test_stacked_distances_are_each_groups_own():
+    X, y = np.random.default_rng(0).normal(size=(450, 130)), np.arange(450) % 3
+    model = da.qda(X, y).model
+    plain = [S.squared_distances(X, m) for m, S in zip(model.means, model.S, strict=True)]
+    assert_allclose(model.squared_distances(X), plain)

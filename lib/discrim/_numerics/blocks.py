@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from threading import Lock
 from typing import Any, TypeVar
@@ -18,7 +19,6 @@ T = TypeVar("T")
 VALUES_PER_BLOCK = 2**17
 MOST_THREADS = 8
 
-_blas = cache(lambda: ThreadpoolController().select(user_api="blas"))
 # One pool runs at a time. The limit on BLAS is process-wide, and of two that overlapped, the
 # later would restore the earlier's limit for good.
 _cores = Lock()
@@ -38,6 +38,13 @@ def in_blocks(work: Callable[[slice], T], rows: int, width: int) -> Iterator[T]:
     return in_threads(work, row_blocks(rows, width))
 
 
+@cache
+def _blas() -> ThreadpoolController:
+    import scipy.linalg  # noqa: F401 - Its own BLAS must be loaded before it can be limited.
+
+    return ThreadpoolController().select(user_api="blas")
+
+
 def thread_count() -> int:
     """No more than the cores that this process may use, nor than BLAS has been limited to."""
     affinity = getattr(os, "sched_getaffinity", None)  # macOS and Windows have none.
@@ -45,29 +52,45 @@ def thread_count() -> int:
     return min(cores, MOST_THREADS, *(blas.num_threads for blas in _blas().lib_controllers))
 
 
+@contextmanager
+def _the_cores() -> Iterator[int]:
+    """Take the cores from BLAS, and say how many threads may run. If they are taken, it is 1."""
+    if not _cores.acquire(blocking=False):
+        yield 1
+        return
+    try:
+        threads = thread_count()
+        with _blas().limit(limits=1):
+            yield threads
+    finally:
+        _cores.release()
+
+
 def in_threads(work: Callable[[Any], T], blocks: Sequence[Any]) -> Iterator[T]:
     """Map ``work`` over blocks on several threads. They come back in order, so sums are repeatable.
 
     In ``work``, use ``np.dot`` for a product with a small result: there ``@`` keeps Python's lock.
     """
-    if len(blocks) <= 4 or (threads := thread_count()) == 1 or not _cores.acquire(blocking=False):
-        yield from map(work, blocks)
-        return
-    size = min(len(blocks) // (16 * threads) + 1, 16)  # Handing over a batch takes time too.
-    batches = [blocks[start : start + size] for start in range(0, len(blocks), size)]
-    pool = _pool(threads, os.getpid())
-    try:
-        with _blas().limit(limits=1):  # The blocks already fill the cores.
-            done = pool.map(lambda batch: [work(block) for block in batch], batches)
-            for results in with_progress(done, len(batches), "working"):
-                yield from results
-    finally:
-        _cores.release()
+    with _the_cores() if len(blocks) > 4 else nullcontext(1) as threads:
+        if threads == 1:
+            yield from map(work, blocks)
+            return
+        size = min(len(blocks) // (16 * threads) + 1, 16)  # Handing over a batch takes time too.
+        batches = [blocks[start : start + size] for start in range(0, len(blocks), size)]
+        done = _pool(threads, os.getpid()).map(lambda batch: list(map(work, batch)), batches)
+        for results in with_progress(done, len(batches), "working"):
+            yield from results
+
+
+def lapack(routine: Callable[..., T], M: Array, **options: Any) -> T:
+    """Call SciPy on one thread. It has its own BLAS, whose threads fight NumPy's for the cores."""
+    with _the_cores() if 32 < len(M) < 2000 else nullcontext():
+        return routine(M, **options)
 
 
 def side_by_side(work: Callable[[slice], tuple[Array, ...]], rows: int, width: int) -> list[Array]:
     """Like :func:`in_blocks`, for work that returns arrays with one last-axis entry per row."""
-    if len(row_blocks(rows, width)) <= 1:
+    if rows * width <= VALUES_PER_BLOCK or len(row_blocks(rows, width)) == 1:
         return list(work(slice(0, rows)))
     results = [np.empty((*part.shape[:-1], rows), part.dtype) for part in work(slice(0, 1))]
 
@@ -104,10 +127,13 @@ def moments_in_one_pass(X: Array, codes: Array, counts: Array) -> tuple[Array, A
 
 
 def product(w: Array, X: Array) -> Array:
-    """w′X′. For a few long columns of w, BLAS is quicker with one column at a time."""
-    if w.ndim == 2 and w.shape[1] <= 5 and len(w) >= 16:
-        return (X @ w.T.copy()[:, :, None])[..., 0]
-    return w.T @ X.T
+    """w′X′. With few columns in w, BLAS is quicker with one at a time."""
+    if X.size < 2**14 or w.shape[1] > min(2 + len(w) // 16, 6):
+        return w.T @ X.T
+    result = np.zeros((w.shape[1], len(X)))
+    for k in range(0 if w[:, :1].any() else 1, w.shape[1]):  # A baseline group's are all 0.
+        np.matmul(X, w[:, k].copy(), out=result[k])
+    return result
 
 
 def take_rows(X: Array, rows: Array) -> Array:

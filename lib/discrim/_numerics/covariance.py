@@ -1,17 +1,19 @@
 """A covariance matrix that goes back to the data when it is nearly singular, or too large."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from .._types import Array, Shrinkage
+from .blocks import lapack
 from .whitening import (
     SIZE_ROUNDING,
     SPREAD_ROUNDING,
     Whitener,
+    cholesky,
     dependent_columns,
     precision_of,
     triangle,
@@ -119,9 +121,8 @@ class Covariance:
     def axes(self, scale: Array, most: int | None = None) -> tuple[Array, Array]:
         """With the variables divided by ``scale``: √λ and the unit eigenvector, for each λ > 0."""
         span = Span.of(self.M / scale) if self.is_wide else None
-        values, V = np.linalg.eigh(span.G if span else self.S / np.outer(scale, scale))
         kept = slice(most if most and 0 < most < self.df else self.df)
-        values, V = values[::-1][kept], V[:, ::-1][:, kept]
+        values, V = _largest(span.G if span else self.S / scale / scale[:, None], kept.stop)
         if (values > values[:1] / MOST_VARIANCE_INFLATION).all():
             d = np.sqrt(values)
             V = span.Z.T @ (V / d) if span else V
@@ -141,12 +142,20 @@ class Covariance:
 
     def _by_cholesky(self, gamma: float = 0.0) -> Whitener | None:
         """The quick way, unless it has lost too many digits or the data never had them."""
-        with suppress(np.linalg.LinAlgError):
-            S = Whitener.of(np.linalg.cholesky(self.S, upper=True), gamma)
-            doubt = S.deviations / MOST_VARIANCE_INFLATION**0.5 + 1e-6 * self._size + 1e-150
-            if (doubt**2 @ S.A**2 < 1).all():
-                return S
-        return None
+        if (R := cholesky(self.S)) is None:
+            return None
+        S = Whitener.of(R, gamma)
+        doubt = self.S.diagonal() / MOST_VARIANCE_INFLATION + (1e-6 * self._size + 1e-150) ** 2
+        return S if (doubt @ S.A**2).max(initial=0) < 1 else None
+
+
+def _largest(S: Array, count: int) -> tuple[Array, Array]:
+    """The ``count`` largest eigenvalues of S, from the greatest down, and their vectors."""
+    if count < len(S) // 5:
+        values, V = lapack(scipy.linalg.eigh, S, subset_by_index=[len(S) - count, len(S) - 1])
+    else:
+        values, V = np.linalg.eigh(S)
+    return values[::-1][:count], V[:, ::-1][:, :count]
 
 
 def fixed_signs(weights: Array) -> Array:

@@ -1,11 +1,14 @@
 """The change of variables that turns a covariance matrix into the identity, and when none does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy
 
 from .._types import Array
+from .blocks import lapack
 
 # Variation below these fractions of a variable's size, or of its spread, is rounding error.
 SIZE_ROUNDING, SPREAD_ROUNDING = 1e-14, 1e-10
@@ -25,15 +28,17 @@ class Whitener:
 
     A: Array
     log_determinant: float  # ln det S
-    deviations: Array  # the square roots of its diagonal
     shrinkage: float  # the γ that went into it
 
     @classmethod
     def of(cls, R: Array, shrinkage: float = 0.0) -> "Whitener":
         """From the upper triangular R with R′R = S."""
-        A = scipy.linalg.lapack.dtrtri(R)[0] if R.size else R
-        log_determinant = 2 * np.log(abs(R.diagonal())).sum()
-        return cls(A, log_determinant, np.sqrt(np.vecdot(R.T, R.T)), shrinkage)
+        return cls(_inverse(R), 2 * np.log(abs(R.diagonal())).sum(), shrinkage)
+
+    @cached_property
+    def deviations(self) -> Array:
+        """The square roots of the diagonal of S."""
+        return np.linalg.norm(_inverse(self.A), axis=0)
 
     def whiten(self, X: Array) -> Array:
         """z = A′x for each row x of X."""
@@ -49,14 +54,40 @@ class Whitener:
 
     def squared_distances(self, X: Array, m: Array) -> Array:
         """Mahalanobis D² = (x − m)′S⁻¹(x − m) for each row x of X."""
-        total = np.zeros(len(X))
-        for start in range(0, len(m), PANEL):  # Panels skip the zeros below A's diagonal.
+        Z = self.whiten(X - m)
+        return np.vecdot(Z, Z)
+
+
+class Stack:
+    """The distances from several groups, each by its own A, with one product for them all."""
+
+    def __init__(self, means: Array, S: Sequence[Whitener]) -> None:
+        self.g, self.panels = len(S), []
+        for start in range(0, means.shape[1], PANEL):  # Panels skip the zeros below the diagonal.
             end = start + PANEL
-            A = self.A[:end, start:end]
-            Z = A.T @ X[:, :end].T
-            Z -= (m[:end] @ A)[:, None]
-            total += np.einsum("ji,ji->i", Z, Z)
-        return total
+            A = np.array([S_k.A[:end, start:end].T for S_k in S])
+            self.panels.append(
+                (A.reshape(-1, A.shape[2]), (A @ means[:, :end, None]).reshape(-1, 1))
+            )
+
+    def squared_distances(self, X: Array) -> Array:
+        D2 = np.zeros((self.g, len(X)))
+        for A, shift in self.panels:
+            Z = A @ X[:, : A.shape[1]].T
+            Z -= shift
+            Z = Z.reshape(self.g, len(A) // self.g, len(X))
+            D2 += np.einsum("kji,kji->ki", Z, Z)
+        return D2
+
+
+def cholesky(S: Array) -> Array | None:
+    """The upper triangular R with R′R = S, if S is positive definite."""
+    R, failure = lapack(scipy.linalg.lapack.dpotrf, S)
+    return None if failure else R
+
+
+def _inverse(R: Array) -> Array:
+    return lapack(scipy.linalg.lapack.dtrtri, R)[0] if R.size else R
 
 
 def precision_of(X: Array) -> Array:

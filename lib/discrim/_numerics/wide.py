@@ -1,6 +1,7 @@
 """More variables than cases: work in the span of the n cases, and form no p × p matrix."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -36,7 +37,7 @@ class Span:
         R, scale = np.linalg.cholesky(H, upper=True), 1 / (np.sqrt(gamma) * deviations)
         log_determinant = 2 * (np.log(R.diagonal()).sum() - np.log(scale).sum())
         K = rho * np.linalg.inv(H + R)
-        return WideWhitener(scale, log_determinant, deviations, gamma, self.Z, K)
+        return WideWhitener(scale, log_determinant, gamma, self.Z, K)
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,16 @@ class WideWhitener(Whitener):
     Z: Array
     K: Array
 
+    @cached_property
+    def deviations(self) -> Array:
+        return 1 / (np.sqrt(self.shrinkage) * self.A)
+
     def whiten(self, X: Array) -> Array:
         X = X * self.A
         return X - X @ self.Z.T @ self.K @ self.Z
 
     def weights(self, E: Array) -> Array:
         return ((E.T - E.T @ self.Z.T @ self.K.T @ self.Z) * self.A).T
-
-    def squared_distances(self, X: Array, m: Array) -> Array:
-        Y = self.whiten(X - m)
-        return np.vecdot(Y, Y)
 
 
 def check_size(X: Array, side: int) -> None:

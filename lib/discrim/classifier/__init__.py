@@ -3,25 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
+import numpy as np
 import pandas as pd
 from pandas.api.extensions import ExtensionArray
 
-from .._numerics import shortcuts
 from .._numerics.blocks import side_by_side
 from .._text.messages import counted
 from .._text.summary import Part, Summary
 from .._types import Array, Costs, DataOrY, FormulaOrX, Missing, NewCases, Priors
-from ..rule import Decision, Rule
+from ..rule import Decision, Evidence, Rule
 from ..sample import Sample
 from ..sample.design import Design
+from ..sample.missing import has_gaps
 from ..sample.reading import read_sample
+from ..sample.suspicious import Limits, lies_beyond
 from .model import LinearModel, Model
 from .priors_and_costs import read_costs, read_priors
 from .singular import learn_without_redundancy
+
+
+class InDoubt(Exception):
+    """Some new cases may hold a gap, or a code for one, and must be read with full care."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +42,7 @@ class Allocator(Summary):
 
     design: Design
     labels: pd.Index
-    model: Any
+    model: Model
     rule: Rule
 
     @property
@@ -60,24 +67,18 @@ class Allocator(Summary):
 
     def predict(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.Series:
         """The group with the least expected cost, for each case."""
-        if quick := self._through_weights(shortcuts.assign, new, missing):
-            return self.labeled(*quick, "assigned")
-        X, index = self.read(new, missing)
-        assigned = self._by_blocks(X, lambda X: self.rule.decide(self.model.evidence(X)).assigned)
-        return self.labeled(assigned, index, "assigned")
+        return self.labeled(*self._ask(self.rule.assign, new, missing), "assigned")
 
     def posterior(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
         """P(group | x), with a row for each case and a column for each group."""
-        if quick := self._through_weights(shortcuts.posterior, new, missing):
-            return self._per_group(*quick)
-        X, index = self.read(new, missing)
-        posterior = self._by_blocks(X, lambda X: self.rule.posterior(self.model.log_densities(X)))
-        return self._per_group(posterior, index)
+        P, index = self._ask(lambda said: self.rule.posterior(said.log_densities), new, missing)
+        return pd.DataFrame(P.T, index, self.labels, copy=False)
 
     def scores(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
         """Each group's classification function at each case. It includes ln prior, not costs."""
         X, index = self.read(new, missing)
-        return self._per_group(self.rule.scores(self._by_blocks(X, self.model.scores)), index)
+        scores = self._by_blocks(self.model.scores, X)
+        return pd.DataFrame(self.rule.scores(scores).T, index, self.labels, copy=False)
 
     def with_rule(self, priors: Priors = None, costs: Costs = None) -> Self:
         """The same model under new priors, new costs or both, without refitting.
@@ -89,7 +90,7 @@ class Allocator(Summary):
         c = self.rule.costs if costs is None else read_costs(costs, self.labels)
         return replace(self, rule=Rule(p, c))
 
-    # The library's other modules use these four, which work on arrays and codes.
+    # The library's other modules use these, which work on arrays and codes.
 
     def read(self, new: NewCases, missing: Missing) -> tuple[Array, pd.Index]:
         # The X of the usable cases, and their index.
@@ -100,36 +101,48 @@ class Allocator(Summary):
 
     def decide(self, X: Array, model: Model | None = None) -> Decision:
         # This rule's decisions on the evidence of its own model, or of one refitted to a fold.
-        evidence, width = (model or self.model).evidence, max(X.shape[1], len(self.labels))
-        parts = side_by_side(lambda rows: self.rule.decide(evidence(X[rows])), len(X), width)
+        evidence = (model or self.model).evidence
+        parts = side_by_side(lambda rows: self.rule.decide(evidence(X[rows])), len(X), self.width)
         return Decision(*parts)
 
     def labeled(self, codes: Array, index: pd.Index, name: str) -> pd.Series:
-        return pd.Series(self._label_values.take(codes), index, name=name, copy=False)
+        labels = self._label_values  # For one case, a slice is much the quicker.
+        chosen = labels[codes[0] : codes[0] + 1].copy() if len(codes) == 1 else labels.take(codes)
+        return pd.Series(chosen, index, name=name, copy=False)
 
     def by_variable(self, values: Array, columns: pd.Index | None = None) -> pd.DataFrame:
         # A variables × groups table, or one with other columns.
         columns = self.labels if columns is None else columns
         return pd.DataFrame(values, self.design.variables, columns)
 
-    def _through_weights(
-        self, shortcut: Callable[..., Array | None], new: NewCases, missing: Missing
-    ) -> tuple[Array, pd.Index] | None:
-        """A linear rule's quick answer and the cases' index, if nothing calls for the plain way."""
-        if not isinstance(self.model, LinearModel):
-            return None
-        # A gap shows in a linear rule's scores, so new cases need no pass of their own.
-        read = self.read if new is None else partial(self.design.read, screen=False)
-        X, index, *_ = read(new, missing)
-        answer = shortcut(self.rule, self.model.w, self.model.c, X, self.design.is_doubtful)
-        return None if answer is None else (answer, index)
+    @cached_property
+    def width(self) -> int:
+        # How many numbers a case takes up, which sets the size of a block of cases.
+        return max(len(self.design.names), 2 * len(self.labels), self.model.width)
 
-    def _by_blocks(self, X: Array, work: Callable[[Array], Array]) -> Array:
-        width = max(X.shape[1], len(self.labels))
-        return side_by_side(lambda rows: (work(X[rows]),), len(X), width)[0]
+    def _ask(
+        self, question: Callable[[Evidence], Array], new: NewCases, missing: Missing
+    ) -> tuple[Array, pd.Index]:
+        """Put a question to the evidence on each case. Clean cases are read from memory once."""
+        if new is not None and missing == "raise" and (glance := self.design.glance(new)):
+            X, index, limits = glance
+            with suppress(InDoubt):
+                return self._by_blocks(lambda X: question(self._if_clean(X, limits)), X), index
+        X, index = self.read(new, missing)
+        return self._by_blocks(lambda X: question(self.model.evidence(X)), X), index
 
-    def _per_group(self, values: Array, index: pd.Index) -> pd.DataFrame:
-        return pd.DataFrame(values.T, index, self.labels, copy=False)
+    def _if_clean(self, X: Array, limits: Limits | None) -> Evidence:
+        if not limits and isinstance(self.model, LinearModel):  # A gap shows in the scores.
+            with np.errstate(all="ignore"):
+                evidence = self.model.evidence(X)
+                if abs(evidence.log_densities[-1].sum()) < 1e30:
+                    return evidence
+        elif not (lies_beyond(X, *limits) if limits else has_gaps(X)):
+            return self.model.evidence(X)
+        raise InDoubt
+
+    def _by_blocks(self, work: Callable[[Array], Array], X: Array) -> Array:
+        return side_by_side(lambda rows: (work(X[rows]),), len(X), self.width)[0]
 
     @cached_property
     def _label_values(self) -> ExtensionArray:

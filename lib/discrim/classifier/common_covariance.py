@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
+from .._numerics import downdating
+from .._numerics.blocks import take_rows
 from .._numerics.whitening import Whitener
 from .._types import Array
 from ..rule import Evidence
 from ..sample import Sample
-from .model import LEAST_REMAINDER, LinearModel
+from .model import LEAST_REMAINDER, LinearModel, Model
+
+
+def nearest_centroid(a: Array, means: Array, origin: Array) -> LinearModel:
+    """With y = a′(x − origin), −½|y − ȳₖ|² is ȳₖ′y − ½|ȳₖ|², less a term that all groups share."""
+    centroids = (means - origin) @ a
+    w = a @ centroids.T
+    return LinearModel(w, -0.5 * (centroids**2).sum(axis=1) - origin @ w)
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,11 @@ class CommonCovariance(LinearModel):
     def is_regularized(self) -> bool:
         return self.S.shrinkage > 0
 
+    @property
+    def is_plain_lda(self) -> bool:
+        """Whether the rule goes by the distances alone, so that the shortcuts hold."""
+        return not self.is_regularized
+
     def functions(self) -> LinearModel:
         """The classification functions as the textbook prints them, without ln pₖ."""
         raise NotImplementedError
@@ -27,11 +42,20 @@ class CommonCovariance(LinearModel):
     def squared_distances(self, X: Array) -> Array:
         """D² = (x − mₖ)′S⁻¹(x − mₖ), groups × cases."""
         Z, centers = (self.S.whiten(points - self.means[0]) for points in (X, self.means))
-        return np.stack([((Z - center) ** 2).sum(axis=1) for center in centers])
+        return scipy.spatial.distance.cdist(centers, Z, "sqeuclidean")
 
     def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
-        D2 = self.held_out_distances(sample, rows)
+        D2 = self.held_out_distances(sample, rows) if self.is_plain_lda else None
         return None if D2 is None else Evidence(-0.5 * D2)
+
+    def without(self, sample: Sample, held: Array) -> Model | None:
+        if not self.is_plain_lda:
+            return None
+        X, codes = take_rows(sample.X, held), sample.codes[held]
+        if not (left := downdating.without(X, codes, self.means, sample.scatter.counts, self.S)):
+            return None
+        means, S = left
+        return nearest_centroid(S.A, means, origin=means[0])
 
     def held_out_distances(self, sample: Sample, rows: slice) -> Array | None:
         """Removing a case takes ρuu′ from W, where u = x − m and ρ = nₖ/(nₖ − 1) in its group.
@@ -41,10 +65,10 @@ class CommonCovariance(LinearModel):
         """
         if self.is_regularized:
             return None
-        X, own = sample.X[rows], sample.codes[rows]
+        X, own = sample.X[rows], sample.codes[rows].astype(np.intp)
         each, df = np.arange(len(X)), len(sample.X) - len(self.means)
         A = self.S.A / np.sqrt(df)
-        M = (self.means - self.means.mean(axis=0)) @ A
+        M = (self.means - self.means[0]) @ A
         U = A.T @ (X - self.means.take(own, axis=0)).T
         n_own = sample.scatter.counts[own]
         rho = n_own / (n_own - 1)
@@ -52,7 +76,7 @@ class CommonCovariance(LinearModel):
         # v = u + (m − mⱼ), so that every product follows from u′u, the u′mⱼ and the means.
         uu, um = np.einsum("ji,ji->i", U, U), M @ U
         uv = uu + um[own, each] - um
-        vv = 2 * uv - uu + np.stack([((M - m) ** 2).sum(axis=1) for m in M]).take(own, axis=1)
+        vv = 2 * uv - uu + scipy.spatial.distance.cdist(M, M, "sqeuclidean").take(own, axis=1)
         uv[own, each], vv[own, each] = rho * uu, rho**2 * uu
         remainder = 1 - rho * uu
         remainder[remainder < LEAST_REMAINDER] = np.nan

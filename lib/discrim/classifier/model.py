@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .._numerics.blocks import product
 from .._types import Array
 from ..rule import Evidence
 from ..sample import Sample
@@ -40,6 +41,15 @@ class Model:
         """
         return None
 
+    def without(self, sample: Sample, held: Array) -> "Model | None":
+        """A shortcut for k-fold: the model fitted without these rows, or None for a refit."""
+        return None
+
+    @property
+    def width(self) -> int:
+        # How many numbers it holds for each case as it works, if that is more than X has.
+        return 1
+
 
 @dataclass(frozen=True)
 class LinearModel(Model):
@@ -49,6 +59,6 @@ class LinearModel(Model):
     c: Array
 
     def log_densities(self, X: Array) -> Array:
-        scores = self.w.T @ X.T
+        scores = product(self.w, X)
         scores += self.c[:, None]
         return scores

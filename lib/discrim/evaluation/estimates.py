@@ -8,12 +8,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._numerics.blocks import side_by_side, with_progress
+from .._numerics.blocks import side_by_side, take_rows, with_progress
 from .._numerics.whitening import SingularError
 from .._text.messages import listed, quoted
 from .._text.options import check_count, check_seed
 from .._types import Array, DataOrY, Missing, Table
 from ..classifier import Classifier, sample_of
+from ..classifier.model import Model
 from ..classifier.singular import constant_columns
 from ..logit import LogisticFit
 from ..neighbors import NeighborsFit
@@ -58,19 +59,17 @@ def leave_one_out(fit: Classifier) -> Evaluation:
         Canadian        1        49
     """
     sample = sample_to_split(fit)
-    if not has_shortcut(fit):
-        return complete_leave_one_out(fit, _undecided(sample))
 
     def decide(rows: slice) -> Decision:
-        evidence = fit.model.held_out(sample, rows)
+        if sample.has_learned_variables or not (evidence := fit.model.held_out(sample, rows)):
+            return _undecided(len(sample.groups), rows.stop - rows.start)
         if fit.priors_given and isinstance(fit, LogisticFit):
             # As in _refit, the shares to divide out are those without the case.
             own, counts = sample.codes[rows], sample.scatter.counts
             evidence.log_densities[own, np.arange(len(own))] += np.log(counts / (counts - 1))[own]
         return fit.rule.decide(evidence)
 
-    width = max(sample.X.shape[1], len(sample.groups))
-    return complete_leave_one_out(fit, Decision(*side_by_side(decide, len(sample.X), width)))
+    return complete_leave_one_out(fit, Decision(*side_by_side(decide, len(sample.X), fit.width)))
 
 
 def has_shortcut(fit: Classifier) -> bool:
@@ -82,7 +81,9 @@ def has_shortcut(fit: Classifier) -> bool:
 def complete_leave_one_out(fit: Classifier, decision: Decision) -> Evaluation:
     """Refit for each case that a shortcut left undecided, or coded as no refit would."""
     undecided = np.flatnonzero(np.isnan(decision.posterior).any(axis=0) | fit.sample.has_own_level)
-    return _of_sample("Leave-one-out", fit, _refit(fit, list(undecided[:, None]), decision))
+    if len(undecided):
+        _refit(fit, list(undecided[:, None]), decision)
+    return _of_sample("Leave-one-out", fit, decision)
 
 
 def cross_validate(
@@ -114,7 +115,8 @@ def cross_validate(
     check_count("folds", folds, 2, len(sample.X), "the number of cases")
     check_seed(seed, "the deal")
     hands = deal(sample.codes, folds, seed, numbers)
-    decision = _refit(fit, hands, _undecided(sample), drop_constants=True)
+    decision = _undecided(len(sample.groups), len(sample.X))
+    _refit(fit, hands, decision, drop_constants=True)
     method = f"{len(hands)}-fold cross-validation"
     if numbers is not None:
         method += f" of {numbers.max() + 1:,} clusters"
@@ -165,18 +167,11 @@ def sample_to_split(fit: Classifier) -> Sample:
 
 def _refit(
     fit: Classifier, folds: Sequence[Array], decision: Decision, drop_constants: bool = False
-) -> Decision:
+) -> None:
     """Fill in ``decision`` for the rows of each fold, from a model that has not seen them."""
     for held in with_progress(folds, len(folds), "refitting"):
         try:
-            _check_groups_remain(fit.sample, held)
-            training, X_held = fit.sample.split(held)
-            if drop_constants and (idle := constant_columns(training.X)).any():
-                training, X_held = training.keep(np.flatnonzero(~idle)), X_held[:, ~idle]
-            if fit.priors_given and not isinstance(fit, NeighborsFit):
-                # A model of P(group | x) must divide out the shares that it was fitted to.
-                training = replace(training, shares=training.scatter.counts / len(training.X))
-            model = fit.learn(training)
+            model, X_held = _fit_without(fit, held, drop_constants)
         except ValueError as error:
             rows = listed(fit.sample.index[held], 5)
             message = f"The rule cannot be refitted without row {rows}. {error}"
@@ -185,21 +180,30 @@ def _refit(
             raise ValueError(message) from None
         for whole, part in zip(decision, fit.decide(X_held, model), strict=True):
             whole[..., held] = part
-    return decision
 
 
-def _check_groups_remain(sample: Sample, held: Array) -> None:
-    emptied = np.bincount(sample.codes[held], minlength=len(sample.groups)) == sample.scatter.counts
-    if emptied.any():
+def _fit_without(fit: Classifier, held: Array, drop_constants: bool) -> tuple[Model, Array]:
+    """The model of the other rows, and the ``held`` rows in its variables."""
+    sample = fit.sample
+    left = sample.scatter.counts - np.bincount(sample.codes[held], minlength=len(sample.groups))
+    if not left.all():
         raise ValueError(
-            f"Those rows are all of group {listed(sample.groups[emptied])}. Every group needs "
+            f"Those rows are all of group {listed(sample.groups[left == 0])}. Every group needs "
             "cases in at least 2 clusters, and in different folds."
         )
+    if not sample.has_learned_variables and (model := fit.model.without(sample, held)):
+        return model, take_rows(sample.X, held)
+    training, X_held = sample.split(held)
+    if drop_constants and (idle := constant_columns(training.X)).any():
+        training, X_held = training.keep(np.flatnonzero(~idle)), X_held[:, ~idle]
+    if fit.priors_given and not isinstance(fit, NeighborsFit):
+        # A model of P(group | x) must divide out the shares that it was fitted to.
+        training = replace(training, shares=left / left.sum())
+    return fit.learn(training), X_held
 
 
-def _undecided(sample: Sample) -> Decision:
-    n = len(sample.X)
-    return Decision(np.full((len(sample.groups), n), np.nan), np.zeros(n, int), np.zeros(n, bool))
+def _undecided(g: int, n: int) -> Decision:
+    return Decision(np.full((g, n), np.nan), np.zeros(n, int), np.zeros(n, bool))
 
 
 def _of_sample(method: str, fit: Classifier, decision: Decision) -> Evaluation:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -32,7 +32,7 @@ class Sample:
     groups: pd.Index
     shares: Array
     design: Design
-    index: pd.Index
+    row_names: pd.Index  # of the whole of the user's table
     values: Array  # the user's columns, before the design expanded them
     response: Hashable  # the name of the column of groups
     label_dtype: np.dtype | ExtensionDtype
@@ -49,6 +49,10 @@ class Sample:
         return self.design.variables
 
     @cached_property
+    def index(self) -> pd.Index:
+        return self.row_names if isinstance(self.rows, slice) else self.row_names[self.rows]
+
+    @cached_property
     def scatter(self) -> Scatter:
         return Scatter(self.X, self.codes, len(self.groups))
 
@@ -61,7 +65,7 @@ class Sample:
         """
         return self.shares if self.X.shape[1] else self.scatter.counts / len(self.X)
 
-    @property
+    @cached_property
     def has_learned_variables(self) -> bool:
         """Whether X itself would change if a case were left out."""
         return self.origin is not None or any(f.learns for f in self.design.formula.factors)
@@ -93,16 +97,17 @@ class Sample:
             change, variables = step(training)
             return training.changed(change, variables), change(X_held)
         rest = np.delete(np.arange(len(self.X)), held)
-        fold = replace(self, codes=self.codes[rest], index=self.index[rest], checksum=None)
+        rows = rest if isinstance(self.rows, slice) else self.rows[rest]
+        fold = partial(replace, self, codes=self.codes[rest], rows=rows, checksum=None)
         if self.design.is_linear:  # A model needs X alone.
             X, X_held = take_rows(self.X, rest), take_rows(self.X, held)
-            return replace(fold, X=X, values=self.values[:0]), X_held
+            return fold(X=X, values=self.values[:0]), X_held
         values = take_rows(self.values, rest)
         design, X = self.design.learn(values)
-        fold = replace(fold, X=X, values=values, design=design)
+        training = fold(X=X, values=values, design=design)
         if self.design.changes:  # The fit left out variables that add nothing.
-            fold = fold.keep(np.flatnonzero(fold.variables.isin(self.variables)))
-        return fold, fold.design.matrix(self.values[held], held_out=True)
+            training = training.keep(np.flatnonzero(training.variables.isin(self.variables)))
+        return training, training.design.matrix(self.values[held], held_out=True)
 
     def verified(self) -> "Sample":
         """The sample itself, unless the array that it shares with the user has been edited."""

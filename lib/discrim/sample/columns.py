@@ -20,7 +20,7 @@ NUMERIC = "biuf"  # NumPy's letters for booleans, integers and floating point
 BOOLEANS = pd.Index([False, True])
 
 
-@dataclass(frozen=True)
+@dataclass
 class Columns:
     """A table. Plain numbers stay in their array, as a DataFrame costs more than a small fit."""
 
@@ -31,7 +31,10 @@ class Columns:
 
     @classmethod
     def of(cls, x: Any) -> "Columns":
-        x = _as_record(from_arrow(x))
+        if not isinstance(x, pd.DataFrame | np.ndarray):
+            x = _as_record(from_arrow(x))
+        if isinstance(x, pd.DataFrame):
+            return cls(x, tuple(x.columns.tolist()), x.index)
         if isinstance(x, pd.Series):
             unnamed = x.name is None
             return cls(x.to_frame(), ("x1" if unnamed else x.name,), x.index, not unnamed)
@@ -39,18 +42,16 @@ class Columns:
             if x and all(isinstance(value, int | float) for value in x.values()):
                 return cls(np.array([list(x.values())]), tuple(x), pd.RangeIndex(1))
             one_case = not any(map(pd.api.types.is_list_like, x.values()))
-            x = pd.DataFrame([dict(x)] if one_case else dict(x))
-        if isinstance(x, np.ndarray) and x.dtype.names:
-            x = pd.DataFrame(x)
+            return cls.of(pd.DataFrame([dict(x)] if one_case else dict(x)))
         if isinstance(x, list | tuple) and x and isinstance(_as_record(x[0]), Mapping | pd.Series):
-            x = pd.DataFrame([dict(_as_record(row)) for row in x])
-        if isinstance(x, pd.DataFrame):
-            return cls(x, tuple(x.columns.tolist()), x.index)
+            return cls.of(pd.DataFrame([dict(_as_record(row)) for row in x]))
+        if isinstance(x, np.ndarray) and x.dtype.names:
+            return cls.of(pd.DataFrame(x))
         array = _as_matrix(x)
         cells = array if array.dtype.kind in NUMERIC else pd.DataFrame(array)
         return cls(cells, array_names(array.shape[1]), pd.RangeIndex(len(array)), named=False)
 
-    @cached_property
+    @property
     def frame(self) -> pd.DataFrame:
         if isinstance(self.cells, pd.DataFrame) and self.named:
             return self.cells
@@ -58,7 +59,8 @@ class Columns:
 
     def select(self, names: Names) -> "Columns":
         """The named columns, in that order."""
-        if names == self.names and (not self.named or len(set(names)) == len(names)):
+        whole = len(names) == len(self.names)
+        if whole and (not self.named or (names == self.names and len(set(names)) == len(names))):
             return self
         cells = self.cells.take(positions(names, self.names), axis=1)
         return Columns(cells, names, self.index, self.named)
@@ -85,6 +87,9 @@ class Columns:
         """The table in double precision, with codes for levels and NaN for what is missing."""
         if not levels and not isinstance(self.cells, pd.DataFrame):
             return np.asarray(self.cells, np.float64)
+        # A few rows' common type is quicker to find than every column's.
+        if not levels and len(self.index) < 100 and self.frame.to_numpy().dtype.kind in NUMERIC:
+            return self.frame.to_numpy(np.float64)
         if not (unusual := self._unusual(NUMERIC, levels)):
             return self.frame.to_numpy(np.float64)
         values = np.empty(self.cells.shape, order="F")

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .._numerics.blocks import product
 from .._text.messages import listed
 from .._text.options import check_choice
 from .._types import Array, Missing, NewCases
 from .columns import Columns, Levels, Names
 from .formula import Formula
 from .missing import Cases, gaps_in, has_gaps
-from .suspicious import check_gap_codes, may_hold_codes
+from .suspicious import Limits, check_gap_codes, limits_of
 from .terms import Expansion
 
 
@@ -27,9 +28,13 @@ class Projection:
     directions: Array
 
     def __call__(self, X: Array) -> Array:
-        Y = (self.directions.T @ X.T).T  # Each new variable is contiguous.
-        Y -= self.center @ self.directions  # Centering X first would copy it.
+        Y = product(self.directions, X).T  # Each new variable is contiguous.
+        Y -= self._shift  # Centering X first would copy it.
         return Y
+
+    @cached_property
+    def _shift(self) -> Array:
+        return self.center @ self.directions
 
 
 @dataclass(frozen=True)
@@ -113,32 +118,20 @@ class Design:
         return table
 
     def read(
-        self,
-        new: NewCases,
-        missing: Missing = "raise",
-        screen: bool = True,
-        labeled: Array | None = None,
+        self, new: NewCases, missing: Missing = "raise", labeled: Array | None = None
     ) -> Cases:
-        """X for new cases, of which those ``labeled`` have a known group.
-
-        Without ``screen``, plain numbers are not looked at. The caller, in its own pass over them,
-        must notice any gap and ask ``is_doubtful`` of each block, and if need be read them again.
-        """
+        """X for new cases, of which those ``labeled`` have a known group."""
         check_choice("missing", missing, "raise", "drop")
-        table = self._matched(new)
-        partly = bool(self.changes) and len(self.needed_columns) < len(self.columns)
-        needed = self.needed_columns if partly else slice(None)
-        names = self.needed_names if partly else self.columns
+        table, names, needed = self._matched(new), self.needed_names, self.needed_columns
         cases = Cases(table.select(names).numbers(self.levels), table.index, slice(None))
-        screen = screen or not self.is_linear or bool(self.changes)
-        if screen and has_gaps(cases.X):
+        if has_gaps(cases.X):
             # Only a sheet of several columns has blank lines. Elsewhere an empty row is a gap.
             real = (not table.named or len(table.names) == 1) if labeled is None else labeled
             cases = cases.without(gaps_in(cases.X), names, table, missing, real)
-        if screen and self.usual is not None and table.named and len(cases.X):
+        if self.usual is not None and table.named and len(cases.X):
             check_gap_codes(cases.X, names, cases.row_names, self.usual[:, needed])
         values = cases.X
-        if partly:
+        if len(names) < len(self.columns):
             values = np.zeros((len(values), len(self.columns)), order="F")
             values[:, needed] = cases.X
         cases = Cases(self.matrix(values), *cases[1:])
@@ -146,11 +139,20 @@ class Design:
             return cases.without(gaps_in(cases.X), self.names, table, missing)
         return cases
 
-    def is_doubtful(self, X: Array) -> bool:
-        """Whether these rows, read without screening, may hold a code for a missing value."""
-        if self.usual is None or not self.is_linear or self.changes:
-            return False
-        return may_hold_codes(X, self.usual)
+    def glance(self, new: NewCases) -> tuple[Array, pd.Index, Limits | None] | None:
+        """New cases unchecked, if they are plain numbers: their X, index and limits.
+
+        Whoever takes them must ``read`` them after all if they have a gap, or pass the limits.
+        """
+        if not self.is_linear or self.changes:
+            return None
+        table = self._matched(new)
+        limits = self._limits if table.named else None
+        return table.select(self.columns).numbers({}), table.index, limits
+
+    @cached_property
+    def _limits(self) -> Limits | None:
+        return None if self.usual is None else limits_of(self.usual)
 
     def _matched(self, new: Any) -> Columns:
         """New cases under the fit's column names. Only unnamed data are matched by position."""

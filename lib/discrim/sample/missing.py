@@ -17,7 +17,8 @@ LARGEST = 1e100  # Sums of squares of anything much larger overflow.
 
 def has_gaps(X: Array) -> bool:
     """Whether any value is missing, infinite or too large. One product clears a clean table."""
-    return not np.einsum("ij,ij", X, X) < LARGEST**2 and bool(gaps_in(X).any())
+    values = X.ravel("K")
+    return not np.vdot(values, values) < LARGEST**2 and bool(gaps_in(X).any())
 
 
 def gaps_in(X: Array) -> Array:

@@ -85,7 +85,7 @@ def read_sample(
         groups=pd.Index(groups.tolist(), tupleize_cols=False) if categorical else groups,
         shares=counts / len(codes),
         design=design,
-        index=cases.row_names,
+        row_names=table.index,
         values=values,
         response=y.name,
         label_dtype=groups.dtype if y.values.dtype.kind in "OU" else y.values.dtype,

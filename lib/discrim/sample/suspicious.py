@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ import pandas as pd
 from .._numerics.blocks import in_blocks
 from .._text.messages import listed, quoted, warn
 from .._types import Array
+
+Limits = tuple[Array, Array]
 
 AS_CATEGORY = 'convert the column with .astype("category").'
 
@@ -157,11 +160,10 @@ def check_gap_codes(
     Returns the least and greatest value of each column. A sample's are the ``usual`` values by
     which new cases are judged.
     """
-    ends = _ends(np.vstack(list(in_blocks(lambda rows: _ends(values[rows]), *values.shape))))
-    if usual is not None:
-        suspects = _far_out(ends, usual)
-    elif (suspects := (ends[0] <= -99) | (ends[1] >= 997)).any():
-        suspects = np.isin(ends[0], GAP_CODES) | np.isin(ends[1], GAP_CODES)
+    ends = reduce(_widest, in_blocks(lambda rows: _ends(values[rows]), *values.shape))
+    low, high = limits_of(np.zeros(2) if usual is None else usual)
+    if (suspects := (ends[0] < low) | (ends[1] > high)).any() and usual is None:
+        suspects = np.isin(ends, GAP_CODES).any(axis=0)
     for j in np.flatnonzero(suspects).tolist():
         column = values[:, j]
         coded = np.isin(column, GAP_CODES)
@@ -178,14 +180,19 @@ def check_gap_codes(
     return ends
 
 
-def may_hold_codes(block: Array, usual: Array) -> bool:
-    """A quick look at a few rows of new cases, which most clear by their size alone."""
-    small = block.min() > -99 and block.max() < 997
-    return not small and bool(_far_out(_ends(block), usual).any())
+def limits_of(usual: Array) -> Limits:
+    """For each column, the values between which a new case can hold no code for a gap."""
+    return np.minimum(FAR * usual[0], -98), np.maximum(FAR * usual[1], 996)
 
 
-def _far_out(ends: Array, usual: Array) -> Array:
-    return (ends[0] < np.minimum(FAR * usual[0], -98)) | (ends[1] > np.maximum(FAR * usual[1], 996))
+def lies_beyond(block: Array, low: Array, high: Array) -> bool:
+    least, greatest = (block, block) if len(block) < 50 else _ends(block)
+    within = (least >= low) & (greatest <= high)  # NaN is neither.
+    return int(np.count_nonzero(within)) < within.size
+
+
+def _widest(one: Array, other: Array) -> Array:
+    return _ends(np.vstack([one, other]))
 
 
 def _ends(block: Array) -> Array:
