@@ -161,8 +161,8 @@ def check_gap_codes(
     which new cases are judged.
     """
     ends = reduce(_widest, in_blocks(lambda rows: _ends(values[rows]), *values.shape))
-    low, high = limits_of(np.zeros(2) if usual is None else usual)
-    if (suspects := (ends[0] < low) | (ends[1] > high)).any() and usual is None:
+    least, most = limits_of(np.zeros(2) if usual is None else usual)
+    if (suspects := (ends[0] < least) | (ends[1] > most)).any() and usual is None:
         suspects = np.isin(ends, GAP_CODES).any(axis=0)
     for j in np.flatnonzero(suspects).tolist():
         column = values[:, j]
