@@ -138,12 +138,9 @@ def stepwise(
 
 def _named(sample: Sample, names: list[Hashable]) -> list[int]:
     """The positions of the variables with these names, and of the 0/1 columns made from them."""
-    levels = tuple(f"{name}[" for name in names)
-    return [
-        j
-        for j, name in enumerate(sample.variables if names else [])
-        if name in names or (str(name).startswith(levels) and "]:" not in name)
-    ]
+    sources = sample.design.sources.items()
+    wanted = names + [name for name, (term, column, _) in sources if {term, column} & {*names}]
+    return [j for j, name in enumerate(sample.variables if names else []) if name in wanted]
 
 
 def _first_least(values: Array, allowed: Array) -> int:

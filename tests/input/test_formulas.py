@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -82,8 +83,8 @@ def test_a_column_may_share_its_name_with_a_function(table, name, assert_same):
         ("y ~ I(x1 - x1.iloc[0])", "depends on the other rows"),
         ("I(center(x1) > 0) ~ x2", "depends on the other rows"),
         ("C(y, Treatment(reference='b')) ~ x1", "levels="),
-        ("y ~ C(sex, Treatment(reference='m'))", "levels="),
-        ("y ~ C(site, Sum)", "has contrasts"),
+        ("y ~ C(sex, Treatment('M'))", "'M'.*not among"),
+        ("y ~ C(site, [3, 1, 2])", "levels="),
         ("I((site - 1) / (site - 1) * x1 > 0) ~ x2", "missing or infinite.*10 rows"),
         ("y ~ C(log(x1) > 0)", "missing or infinite.*15 rows"),
     ],
@@ -172,6 +173,42 @@ def test_the_variables_of_a_term(table, terms, variables):
     assert da.lda(f"y ~ {terms}", table).variables == variables
 
 
+@pytest.mark.parametrize(
+    ("contrasts", "suffixes", "from_r"),
+    [
+        ("Treatment(2)", ["[T.1]", "[T.3]"], [[1, 0], [0, 0], [0, 1]]),
+        ("contrasts=contr.treatment(3)", ["[T.1]", "[T.2]"], [[1, 0], [0, 1], [0, 0]]),
+        ("Sum", ["[S.1]", "[S.2]"], [[1, 0], [0, 1], [-1, -1]]),
+        ("Helmert", ["[H.2]", "[H.3]"], [[-1, -1], [1, -1], [0, 2]]),
+        ("Poly", ["[.L]", "[.Q]"], np.array([[-1, 1], [0, -2], [1, 1]]) / np.sqrt([2, 6])),
+    ],
+)
+def test_contrasts(table, contrasts, suffixes, from_r):
+    term = f"C(site, {contrasts})"
+    fit, plain = da.lda(f"y ~ {term} * x1", table), da.lda("y ~ C(site) * x1", table)
+    assert fit.variables[:2] == [term + suffix for suffix in suffixes]
+    np.testing.assert_allclose(fit.sample.X[:3, :2], from_r, atol=1e-12)
+    np.testing.assert_allclose(fit.posterior(table[4:5]), plain.posterior()[4:5])
+    np.testing.assert_allclose(da.cross_validate(fit).posterior, da.cross_validate(plain).posterior)
+
+
+@pytest.mark.parametrize("term", ["np.where(x1 == {}, 'A', sex)", "C(site - 9 * (x1 == {}))"])
+@pytest.mark.parametrize("rule", [da.lda, partial(da.knn, k=9), partial(da.logistic, penalty=1)])
+def test_the_only_case_of_a_computed_level_is_refitted(table, rule, term):
+    fit = rule(f"y ~ I(x2 / 9) + {term.format(table.x1[7])}", table)
+    refits = da.cross_validate(fit, folds=len(table))
+    np.testing.assert_allclose(da.leave_one_out(fit).posterior, refits.posterior, atol=1e-7)
+
+
+@pytest.mark.parametrize("include", ["site", "C(site)"])
+def test_a_variable_is_known_by_its_source_and_not_by_its_name(table, include):
+    table = table.rename(columns={"x2": "site[T.9]"})
+    selection = da.stepwise("y ~ `site[T.9]` + C(site) * x1", table, include=include, enter=1e-99)
+    assert selection.selected == ["C(site)[T.2]", "C(site)[T.3]"]
+    page = da.report(da.lda("y ~ `site[T.9]` + I(x1 > 0) + sex", table))._repr_html_()
+    assert "such as sex[T.m] is 1" in page
+
+
 def test_a_computed_level_that_the_fit_has_never_seen(table):
     fit = da.lda("y ~ x1 + C(site // 2)", table)
     with pytest.raises(ValueError, match="never seen"):
@@ -220,5 +257,5 @@ def test_a_sum_of_columns_does_not_load_formulaic():
 
 def test_the_api_page_lists_every_function_of_a_formula():
     page = (Path(__file__).parents[2] / "book" / "api.md").read_text(encoding="utf-8")
-    for name in [*factors.FUNCTIONS, *factors.LEARNED, "C", "Q"]:
+    for name in [*factors.FUNCTIONS, *factors.LEARNED, *factors.CONTRASTS, "C", "Q"]:
         assert any(f"`{name}{end}" in page for end in "`(."), name

@@ -69,9 +69,16 @@ def test_a_placeholder_is_no_group_or_level(cases, mark, column):
     assert (len(meant.groups), len(meant.variables)) == ((4, 4) if column == "y" else (3, 5))
 
 
-@pytest.mark.parametrize("labels", [["+", "-"], ["none", "some"], ["average", "good"]])
+@pytest.mark.parametrize(
+    "labels", [["+", "-"], ["none", "some"], ["average", "good"], ["inf", "sup"]]
+)
 def test_real_labels_that_resemble_leftovers(cases, labels):
     assert da.lda(cases[X], labels * 15).groups == labels
+
+
+def test_a_rating_that_one_case_has_is_no_row_of_means(cases):
+    cases.loc[4, "y"] = "average"
+    assert da.lda("y ~ .", cases).counts["average"] == 1
 
 
 @pytest.mark.parametrize(
@@ -241,6 +248,8 @@ def test_a_measurement_with_a_value_label(cases):
         da.lda("y ~ .", through_stata([*range(20, 34), 99] * 2, {99: "refused"}))
     scale = through_stata([1, 2, 3, 4, 5] * 6, {1: "never", 5: "always"})
     assert len(da.lda("y ~ v", scale).variables) == 4
+    longer = through_stata(np.arange(30) % 11, {0: "left", 10: "right"})
+    assert len(da.lda("y ~ v", longer).variables) == 10
 
 
 @pytest.mark.parametrize("code", [-999, 9999, -99, -9999, 99999, -999.9, 9998, -32768])

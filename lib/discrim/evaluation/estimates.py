@@ -80,9 +80,11 @@ def has_shortcut(fit: Classifier) -> bool:
 
 def complete_leave_one_out(fit: Classifier, decision: Decision) -> Evaluation:
     """Refit for each case that a shortcut left undecided, or coded as no refit would."""
-    undecided = np.flatnonzero(np.isnan(decision.posterior).any(axis=0) | fit.sample.has_own_level)
-    if len(undecided):
-        _refit(fit, list(undecided[:, None]), decision)
+    undecided = np.isnan(decision.posterior.sum(axis=0))
+    if expansion := fit.design.expansion:
+        undecided[expansion.lone_rows] = True
+    if undecided.any():
+        _refit(fit, list(np.argwhere(undecided)), decision)
     return _of_sample("Leave-one-out", fit, decision)
 
 

@@ -70,15 +70,6 @@ class Sample:
         """Whether X itself would change if a case were left out."""
         return self.origin is not None or any(f.learns for f in self.design.formula.factors)
 
-    @property
-    def has_own_level(self) -> Array:
-        """Whether each case is the only one of some level, which a fit to the others would lack."""
-        alone = np.zeros(len(self.X), bool)
-        for name in self.design.levels:
-            codes = self.values[:, self.design.columns.index(name)].astype(int)
-            alone |= np.bincount(codes)[codes] == 1
-        return alone
-
     def changed(self, change: Change, variables: pd.Index) -> "Sample":
         return replace(self, X=change(self.X), design=self.design.then(change, variables))
 

@@ -17,7 +17,7 @@ from .columns import Columns, Levels, Names
 from .formula import Formula
 from .missing import Cases, gaps_in, has_gaps
 from .suspicious import Limits, check_gap_codes, limits_of
-from .terms import Expansion
+from .terms import Expansion, Source
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Design:
         """The design as these ``values`` of the columns would make it, and their X."""
         if self.is_linear:
             return self, values
-        expansion = Expansion(self.formula, self.levels, {})
+        expansion = Expansion(self.formula, self.levels)
         terms, X = expansion(values)
         names, widths = [name for term in terms for name in term], [len(term) for term in terms]
         return replace(self, names=names, expansion=expansion, widths=widths, changes=()), X
@@ -79,6 +79,11 @@ class Design:
     @property
     def columns(self) -> Names:
         return self.formula.columns
+
+    @property
+    def sources(self) -> dict[Hashable, Source]:
+        """The column and level of each variable that stands for a category, by its name."""
+        return self.expansion.sources if self.expansion else {}
 
     @property
     def is_linear(self) -> bool:

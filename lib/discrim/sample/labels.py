@@ -1,6 +1,6 @@
 """Turn group labels, and the levels of a categorical predictor, into the codes 0, 1, 2, ..."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -31,23 +31,27 @@ def encode(values: Values, name: Hashable) -> tuple[Array, pd.Index]:
     else:
         check_labels(name, seen, getattr(values, "attrs", {}).get("gaps", ()))
         labels = pd.Index(sorted(seen), tupleize_cols=False)
-    return _recode(positions, found, labels.tolist()), labels
+    return recode(name, positions, found, labels.tolist()), labels
 
 
 def encode_like(values: Values, name: Hashable, known: pd.Index) -> Array:
     """Codes of new ``values`` among the ``known`` labels, -1 if missing or blank."""
-    (positions, found), labels = _factorize(values, name), known.tolist()
-    familiar = {None, *labels}
-    if unseen := [label for label in found if label not in familiar]:
-        raise ValueError(never_seen(name, unseen, labels))
-    return _recode(positions, found, labels)
+    return recode(name, *_factorize(values, name), known.tolist())
 
 
-def never_seen(name: Hashable, unseen: Iterable[Hashable], known: Iterable[Hashable]) -> str:
-    return (
-        f"Column {quoted(name)} holds {listed(unseen)}, which the fit has never seen. "
-        f"Use one of {listed(known)}, or leave those rows out."
-    )
+def recode(
+    name: Hashable, positions: Array, found: list, known: list, unseen_code: int | None = None
+) -> Array:
+    """Positions among the labels ``found`` (None is a gap), as codes among those ``known``."""
+    code = {label: k for k, label in enumerate(known)} | {None: -1}
+    if unseen_code is None and (unseen := [label for label in found if label not in code]):
+        raise ValueError(
+            f"Column {quoted(name)} holds {listed(unseen)}, which the fit has never seen. "
+            f"Use one of {listed(known)}, or leave those rows out."
+        )
+    # A missing value has position -1, which lands on the extra -1 at the end.
+    codes = [*(code.get(label, unseen_code) for label in found), -1]
+    return np.array(codes, np.int16).take(positions)
 
 
 def check_repeated(name: Hashable, cases: int, labels: int, categorical: bool) -> None:
@@ -99,9 +103,3 @@ def _factorize(values: Values, name: Hashable) -> tuple[Array, list]:
             'the file with encoding=, or convert the column with .str.decode("utf-8").'
         )
     return positions, labels
-
-
-def _recode(positions: Array, found: list, labels: list) -> Array:
-    code = {label: k for k, label in enumerate(labels)}
-    # A missing value has position -1, which lands on the extra -1 at the end.
-    return np.array([*(code.get(label, -1) for label in found), -1], np.int16).take(positions)

@@ -26,11 +26,12 @@ SAVED_INDEX = re.compile(r"Unnamed: \d+(\.\d+)?|\.\.\.\d+|__index_level_\d__|")
 IDENTIFIER = re.compile(r"(?i:index|level_\d|row[ _.]?names?|(.*[ _.])?id)|.*[a-z]I[Dd]")
 EDGE = 50  # Row numbers stand at the side of a table, so only this many columns there are read.
 FEWEST_NUMBERED_ROWS = 30  # A shorter run of whole numbers may well be a designed variable.
-TOTAL = re.compile(r"(?i)(.* |sub)?totals?:?|sum|mean|average")
+TOTAL = re.compile(r"(?i)(.* |sub)?totals?:?|sum")
+MEAN = re.compile(r"(?i)mean|average")  # Only in the last row, since it may also be a rating.
 
 # pandas makes these NaN, so where it has left them they are meant. polars and Arrow leave them all.
 GAPS_LEFT_AS_TEXT = ("NA", "N/A", "NaN", "NULL", "null")
-PLACEHOLDER = re.compile(r"[?.]+|[-–—_]+|nan|<NA>|-?inf|-99+(\.0)?|#[A-Z/0]+[!?]")
+PLACEHOLDER = re.compile(r"[?.]+|[-–—_]+|nan|<NA>|-99+(\.0)?|#[A-Z/0]+[!?]")
 INVISIBLE = re.compile("[\x00\u00ad\u200b-\u200f\u2060\ufeff]")
 WRITTEN_NUMBER = re.compile(
     r"""
@@ -46,13 +47,7 @@ WRITTEN_NUMBER = re.compile(
 )
 
 NINES = 10.0 ** np.arange(3, 10) - 1
-TYPED = [
-    *NINES,
-    *NINES - 1,
-    *NINES - 2,
-    999.9,
-    9999.9,
-]  # 998 and 997 are "don't know" and the like.
+TYPED = [*NINES, *NINES - 1, *NINES - 2, 999.9, 9999.9]  # 998 and 997 are "don't know" and the like
 LEAST_OF_TYPE = [-(2.0**15), -(2.0**31), -(2.0**63), np.finfo(np.float32).min]
 GAP_CODES = np.array([*TYPED, *np.negative(TYPED), -99, -99.9, *LEAST_OF_TYPE])
 GAP_CODES = np.append(GAP_CODES, GAP_CODES[GAP_CODES % 1 > 0].astype(np.float32))
@@ -82,7 +77,8 @@ def check_categories(column: pd.Series) -> None:
     if isinstance(column.dtype, pd.CategoricalDtype):
         categories = column.dtype.categories
         words = [label for label in categories if isinstance(label, str)]
-        if words and len(categories) > 4 * len(words):  # A scale with labeled ends has fewer.
+        # A scale from 0 to 10, with a label at either end, is ordinary.
+        if words and len(categories) - len(words) > max(len(words), 10):
             raise ValueError(
                 f"Column {quoted(column.name)} is a Categorical of numbers, some with labels such "
                 f"as {quoted(words[0])}. If it is a measurement, convert it with "
@@ -125,7 +121,8 @@ def check_labels(name: Hashable, labels: Sequence[Hashable], marks: Collection) 
                 "case, spacing, rounding or the like. Spell them alike or, if they are different, "
                 + AS_CATEGORY
             )
-        if label in marks or (PLACEHOLDER.fullmatch(str(label)) and "+" not in labels):
+        is_mark = PLACEHOLDER.fullmatch(str(label)) and "+" not in labels
+        if is_mark or label in (*marks, np.inf, -np.inf):
             raise ValueError(
                 f"Column {quoted(name)} holds {quoted(label)}, which looks like a mark for a "
                 f"missing value. Read the file with na_values=[{quoted(label)}] or, if it is a "
@@ -144,8 +141,10 @@ def check_fractional(name: Hashable, groups: pd.Index) -> None:
 
 def check_lone_case(name: Hashable, label: Hashable, row: int, index: pd.Index, X: Array) -> None:
     """A group of one may be a row of totals, or the header again."""
-    sums = row == len(X) - 1 > 4 and np.allclose(X[-1], X[:-1].sum(axis=0), rtol=1e-4, atol=0)
-    if sums or label == name or TOTAL.fullmatch(str(label)):
+    is_footer = row == len(X) - 1 > 4 and (
+        MEAN.fullmatch(str(label)) or np.allclose(X[-1], X[:-1].sum(axis=0), rtol=1e-4, atol=0)
+    )
+    if is_footer or label == name or TOTAL.fullmatch(str(label)):
         raise ValueError(
             f"Row {quoted(index[row])} is alone in its group in column {quoted(name)}, and looks "
             f"like a row of totals or a repeated header. Remove it or, if it is real, {AS_CATEGORY}"

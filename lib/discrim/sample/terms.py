@@ -1,9 +1,13 @@
-"""Expand a formula's terms into variables: 0/1 columns for categories, and products for ``a:b``."""
+"""Expand a formula's terms into variables: 0/1 columns for categories, and products for ``a:b``.
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+formulaic could build this matrix, but a sum of columns must not wait for it to load, and it would
+give a held-out case with a new level the first level.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import reduce
-from itertools import product
+from itertools import chain, product
 from math import prod
 from typing import NamedTuple
 
@@ -16,15 +20,25 @@ from .._types import Array
 from .columns import BOOLEANS, Levels
 from .factors import Factor, State
 from .formula import Formula
-from .labels import encode, never_seen
+from .labels import encode, recode
+
+AVERAGE = -2  # Two more levels follow the sample's: this one, and -1 for an undefined value.
 
 
-class Coded(NamedTuple):
-    """A factor's variables: row j of ``table`` is variable j, and ``codes`` pick each case's."""
+class Variable(NamedTuple):
+    """A variable of one factor. A category's has a value for each level, which ``codes`` pick."""
 
-    names: Sequence[Hashable]
-    table: Array
+    name: Hashable
+    values: Array
     codes: Array | slice = slice(None)
+
+
+class Source(NamedTuple):
+    """Where a category's variable came from."""
+
+    term: Hashable
+    column: Hashable  # the term again, if that is computed
+    level: Hashable  # at which it is 1; None under contrasts
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,9 @@ class Expansion:
 
     formula: Formula
     levels: Levels
-    states: dict[Factor, State]
+    states: dict[Factor, State] = field(default_factory=dict)
+    sources: dict[Hashable, Source] = field(default_factory=dict)  # by the variable's name
+    lone_rows: list[int] = field(default_factory=list)  # each is the only case of some level
 
     def __call__(self, values: Array, held_out: bool = False) -> tuple[list[list], Array]:
         """The names of each term's variables, and X, with NaN where a term is undefined.
@@ -44,27 +60,19 @@ class Expansion:
         columns = dict(zip(formula.columns, values.T, strict=True))
         terms = formula.terms or [(Factor(c, (c,)),) for c in columns if c in self.levels]
         present = {frozenset(), *map(frozenset, terms)}
-        # As in R, a category loses its first level if the term without it is there to stand in.
+        # A category loses its first level if the term without it is there to stand in.
         coded = [
-            [self._code(f, columns, frozenset(term) - {f} in present, held_out) for f in term]
+            [self._variables(f, columns, frozenset(term) - {f} in present, held_out) for f in term]
             for term in terms
         ]
-        self._check_width(coded)
-        names = [[_joined(parts) for parts in _crossed([f.names for f in term])] for term in coded]
+        self._check_width(sum(prod(map(len, term)) for term in coded))
+        # As in R, the first factor of a product varies fastest.
+        crossed = [[parts[::-1] for parts in product(*term[::-1])] for term in coded]
+        names = [[_product_name(parts) for parts in term] for term in crossed]
         X = np.empty((len(values), sum(map(len, names))), order="F")
-        crossings = (_crossed([f.table[:, f.codes] for f in term]) for term in coded)
-        for j, parts in enumerate(parts for crossing in crossings for parts in crossing):
-            X[:, j] = reduce(np.multiply, parts)
+        for j, parts in enumerate(chain(*crossed)):
+            X[:, j] = reduce(np.multiply, (part.values[part.codes] for part in parts))
         return (names, X) if formula.is_computed else self._among_numbers(names, X, values)
-
-    def _among_numbers(self, coded: list[list], X: Array, values: Array) -> tuple[list, Array]:
-        """Put the categories' variables in place. The other columns stay as they are."""
-        columns, each = self.formula.columns, iter(coded)
-        names = [next(each) if name in self.levels else [name] for name in columns]
-        widths = [len(term) for term in names]
-        variables = values.T.repeat(widths, axis=0)
-        variables[np.repeat([name in self.levels for name in columns], widths)] = X.T
-        return names, variables.T
 
     def undefined(self, values: Array) -> Array:
         """Rows × factors: where each is undefined. Those that look at other rows are refused."""
@@ -75,27 +83,69 @@ class Expansion:
                 gaps[:, j] = factor.tried(self._inputs(factor, columns), learn=True).undefined
         return gaps
 
-    def _code(
+    def _among_numbers(self, coded: list[list], X: Array, values: Array) -> tuple[list, Array]:
+        """Put the categories' variables in place. The other columns stay as they are."""
+        columns, each = self.formula.columns, iter(coded)
+        names = [next(each) if name in self.levels else [name] for name in columns]
+        widths = [len(term) for term in names]
+        variables = values.T.repeat(widths, axis=0)
+        variables[np.repeat([name in self.levels for name in columns], widths)] = X.T
+        return names, variables.T
+
+    def _variables(
         self, factor: Factor, columns: dict[Hashable, Array], reduced: bool, held_out: bool
-    ) -> Coded:
+    ) -> list[Variable]:
         name, state = factor.name, self.states.setdefault(factor, {})
-        if factor.code is None and name not in self.levels:
-            return Coded([name], columns[name][None])
+        if not factor.code and name not in self.levels:
+            return [Variable(name, columns[name])]
         # C(dose) in another term leaves dose a number in this one.
-        if factor.code is None and self.levels[name].dtype.kind not in "iuf":
+        if not factor.code and self.levels[name].dtype.kind not in "iuf":
             codes, labels = columns[name].astype(int), self.levels[name]
-            return _indicators(name, codes, labels, state, reduced, held_out)
-        cells, undefined = factor.evaluate(self._inputs(factor, columns), state)
-        if isinstance(cells, np.ndarray) or cells.dtype.kind in "iuf":
-            table = np.where(undefined, np.nan, np.atleast_2d(np.asarray(cells, float).T))
-            basis = [f"{name}[{j + 1}]" for j in range(len(table))]
-            return Coded([name] if cells.ndim == 1 else basis, table)
-        if cells.dtype == bool:
-            return _indicators(
-                name, np.where(undefined, -1, cells), BOOLEANS, state, reduced, held_out
-            )
-        codes, labels = encode(cells.astype("category").mask(undefined), name)
-        return _indicators(name, codes, labels, state, reduced, held_out)
+        else:
+            cells, undefined = factor.evaluate(self._inputs(factor, columns), state)
+            if isinstance(cells, np.ndarray) or cells.dtype.kind in "iuf":
+                x = np.where(undefined, np.nan, np.asarray(cells, float).T)
+                if x.ndim == 1:
+                    return [Variable(name, x)]
+                return [Variable(f"{name}[{j + 1}]", x[j]) for j in range(len(x))]
+            if cells.dtype == bool:
+                codes, labels = np.where(undefined, -1, cells), BOOLEANS
+            else:
+                codes, labels = encode(cells.astype("category").mask(undefined), name)
+        codes = self._recoded(factor, codes, labels, held_out).astype(int)
+        return self._indicators(factor, codes, reduced, is_flag=labels.dtype == bool)
+
+    def _recoded(self, factor: Factor, codes: Array, labels: pd.Index, held_out: bool) -> Array:
+        """Codes among the ``labels`` that these cases have, as codes among the sample's levels."""
+        state, counts = self.states[factor], np.bincount(codes + 1, minlength=len(labels) + 1)[1:]
+        met = (counts > 0) | (labels.dtype == bool)
+        if "levels" not in state:
+            state["levels"], state["shares"] = labels[met].tolist(), counts[met] / counts.sum()
+            self.lone_rows.extend(np.flatnonzero((counts == 1)[codes]).tolist())
+        found = [label if is_met else None for label, is_met in zip(labels, met, strict=True)]
+        return recode(factor.name, codes, found, state["levels"], AVERAGE if held_out else None)
+
+    def _indicators(
+        self, factor: Factor, codes: Array, reduced: bool, is_flag: bool
+    ) -> list[Variable]:
+        """A 0/1 variable for each level or, if ``reduced``, one fewer."""
+        name, state = factor.name, self.states[factor]
+        levels, contrasts = state["levels"], state.get("contrasts")
+        table = np.eye(len(levels), dtype=bool)  # variables × levels
+        if (codes < 0).any():
+            table = np.column_stack([table, state["shares"], np.full(len(levels), np.nan)])
+        if not reduced or len(levels) == 1:  # A lone level stays, to be reported as constant.
+            names: list[Hashable] = [f"{name}[{level}]" for level in levels]
+        elif contrasts is None:
+            levels, table = levels[1:], table[1:]
+            names = [name] if is_flag else [f"{name}[T.{level}]" for level in levels]
+        else:
+            coding, pattern = contrasts.get_coding_matrix(levels), contrasts.FACTOR_FORMAT_REDUCED
+            names = [pattern.format(name=name, field=label) for label in coding]
+            levels, table = [None] * len(names), coding.to_numpy().T @ table
+        column = factor.columns[0] if factor.declares else name
+        self.sources.update(zip(names, (Source(name, column, k) for k in levels), strict=True))
+        return [Variable(name, values, codes) for name, values in zip(names, table, strict=True)]
 
     def _inputs(self, factor: Factor, columns: dict[Hashable, Array]) -> list[pd.Series]:
         """The factor's columns, each in its own type. Integers could overflow, except as labels."""
@@ -106,8 +156,7 @@ class Expansion:
             inputs.append(x.astype(float) if x.dtype.kind in "iu" and not factor.declares else x)
         return inputs
 
-    def _check_width(self, coded: list[list[Coded]]) -> None:
-        width = sum(prod(len(factor.names) for factor in term) for term in coded)
+    def _check_width(self, width: int) -> None:
         if width > max(MOST_VARIABLES, len(self.formula.columns)):
             widest = sorted(self.levels, key=lambda name: -len(self.levels[name]))
             raise ValueError(
@@ -117,33 +166,5 @@ class Expansion:
             )
 
 
-def _indicators(
-    name: Hashable, codes: Array, labels: pd.Index, state: State, reduced: bool, held_out: bool
-) -> Coded:
-    """A 0/1 variable for each level of the sample or, if ``reduced``, for each but the first."""
-    counts = np.bincount(codes[codes >= 0], minlength=len(labels))
-    met = (counts > 0) | (labels.dtype == bool)
-    levels, counts = state.setdefault("levels", (labels[met].tolist(), counts[met]))
-    position = {level: k for k, level in enumerate(levels)}
-    unseen = [label for label in labels[met].tolist() if label not in position]
-    if unseen and not held_out:
-        raise ValueError(never_seen(name, unseen, levels))
-
-    names, table = [f"{name}[{level}]" for level in levels], np.eye(len(levels), dtype=bool)
-    if reduced and len(levels) > 1:  # A lone level stays, to be reported as constant.
-        names, table = [f"{name}[T.{level}]" for level in levels[1:]], table[1:]
-    if unseen or (codes < 0).any():
-        # Two more levels: the average one, and last, where -1 finds it, the undefined one.
-        table = np.column_stack([table, table @ counts / counts.sum(), table[:, 0] * np.nan])
-    recoded = [position.get(label, len(levels)) for label in labels.tolist()]
-    is_flag = reduced and labels.dtype == bool
-    return Coded([name] if is_flag else names, table, np.array([*recoded, -1])[codes])
-
-
-def _crossed(factors: list) -> Iterator[tuple]:
-    """Each choice of one item from every factor. The first varies fastest, as in R."""
-    return (choice[::-1] for choice in product(*factors[::-1]))
-
-
-def _joined(names: tuple[Hashable, ...]) -> Hashable:
-    return names[0] if len(names) == 1 else ":".join(map(str, names))
+def _product_name(parts: tuple[Variable, ...]) -> Hashable:
+    return parts[0].name if len(parts) == 1 else ":".join(str(part.name) for part in parts)

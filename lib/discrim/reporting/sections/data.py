@@ -18,8 +18,10 @@ def sample(analysis: Analysis) -> Pieces:
         text += f" This leaves out {counted(fit.dropped, 'row')} with missing values."
     if len(unused := pd.Index(given.design.columns).delete(given.design.needed_columns)):
         text += f" Left out as constant, or as a combination of other columns: {joined(unused)}."
-    if given.design.levels and (coded := [name for name in given.variables if "[T." in str(name)]):
-        text += f" A variable such as {coded[0]} is 1 at the level in brackets, and otherwise 0."
+    for name, (term, _, level) in given.design.sources.items():
+        if level is not None and name != term and name in given.variables:
+            text += f" A variable such as {name} is 1 at the level in brackets, and otherwise 0."
+            break
     yield text
     shares = {"share": fit.counts / len(given.X), "prior": fit.priors}
     yield "Groups", fit.counts.to_frame().join(pd.DataFrame(shares).map(percent))
