@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy
 
+from ._numerics.blocks import side_by_side
 from ._numerics.whitening import SingularError
 from ._text.messages import listed
 from ._types import Array, Missing, NewCases
@@ -55,7 +57,7 @@ def distances(fit: Classifier, new: NewCases = None, *, missing: Missing = "rais
     if new is None:
         return pd.DataFrame(_held_out_distances(normal).T, fit.sample.index, fit.labels)
     X, index = normal.read(new, missing)
-    return pd.DataFrame(normal.model.squared_distances(X).T, index, fit.labels)
+    return pd.DataFrame(normal.by_blocks(normal.model.squared_distances, X).T, index, fit.labels)
 
 
 def typicality(
@@ -88,7 +90,7 @@ def typicality(
     if normal.model.is_regularized:
         held_out = D2 if new is None else _held_out_distances(normal).T
         own = held_out[np.arange(n), sample.codes]
-        peers = [own[sample.codes == k] if separate else own for k in range(g)]
+        peers = [own[rows] if separate else own for rows in sample.scatter.members]
         chances = np.column_stack(list(map(_fitted_tail, D2.T, peers)))
     else:
         n_k = sample.scatter.counts - (sample.codes[:, None] == np.arange(g) if new is None else 0)
@@ -114,11 +116,12 @@ def _normal_fit(fit: Classifier) -> NormalFit:
 
 def _held_out_distances(fit: NormalFit) -> Array:
     sample = sample_to_split(fit)
-    D2 = fit.model.held_out_distances(sample, slice(None))
-    if D2 is None:
+    if fit.model.is_regularized:
         D2 = np.empty((len(sample.groups), len(sample.X)))
         folds = deal(sample.codes, max(MOST_REFITTED_VALUES // sample.X.size, 10), seed=0)
     else:
+        shortcut = partial(fit.model.held_out_distances, sample)
+        [D2] = side_by_side(lambda rows: (shortcut(rows),), len(sample.X), fit.width)
         folds = list(np.flatnonzero(np.isnan(D2).any(axis=0))[:, None])
     for held in folds:
         # The variables stay as they are, so that all the distances are in one space.

@@ -87,10 +87,9 @@ def composition(
 def _resampled_shares(fit: Classifier, X: Array, rng: np.random.Generator) -> Array:
     sample = fit.sample
     shares: list[Array] = []
-    members = [np.flatnonzero(sample.codes == k) for k in range(len(sample.groups))]
     rows = np.empty(len(sample.X), int)
     for done in with_progress(range(RESAMPLES), RESAMPLES, "resampling"):
-        for group in members:
+        for group in sample.scatter.members:
             rows[group] = rng.choice(group, len(group))
         try:
             model = fit.learn(replace(sample, X=sample.X[rows]))

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ._numerics import downdating
-from ._numerics.blocks import take_rows
+from ._numerics.blocks import in_threads, take_rows
 from ._numerics.covariance import Covariance
 from ._numerics.whitening import PANEL, SingularError, Stack, Whitener
 from ._numerics.wide import WideWhitener, check_size
@@ -62,13 +62,11 @@ class SeparateCovariances(Model):
     def log_determinants(self) -> Array:
         return np.array([[S_k.log_determinant] for S_k in self.S])
 
-    def held_out_distances(self, sample: Sample, rows: slice) -> Array | None:
+    def held_out_distances(self, sample: Sample, rows: slice) -> Array:
         """Only the case's own group changes. With n its size and r = 1 − nD²/(n − 1)²:
 
         D² becomes n²(n − 2)D² / ((n − 1)³ r).
         """
-        if self.is_regularized:
-            return None
         D2, codes = self.squared_distances(sample.X[rows]), sample.codes[rows]
         own, n = (codes, np.arange(len(codes))), sample.scatter.counts[codes].astype(float)
         r = 1 - n * D2[own] / (n - 1) ** 2
@@ -81,9 +79,9 @@ class SeparateCovariances(Model):
 
         In terms of the held-out D², 1/r = 1 + (n − 1)D² / (n(n − 2)).
         """
-        if (D2 := self.held_out_distances(sample, rows)) is None:
+        if self.is_regularized:
             return None
-        codes, p = sample.codes[rows], sample.X.shape[1]
+        D2, codes, p = self.held_out_distances(sample, rows), sample.codes[rows], sample.X.shape[1]
         own, n = (codes, np.arange(len(codes))), sample.scatter.counts[codes]
         stretch = (n - 1) / np.maximum(n - 2, 1)
         D2[own] += p * np.log(stretch) - np.log1p(stretch * D2[own] / n)
@@ -138,19 +136,21 @@ def qda(
 
 def estimate(sample: Sample, pooling: float, shrinkage: Shrinkage) -> SeparateCovariances:
     _check_sizes(sample, pooling, shrinkage)
-    means, S = [], []
-    for k, (m_k, own, blended) in enumerate(_covariances(sample, pooling)):
+
+    def of_group(k: int) -> tuple[Array, Whitener]:
+        m_k, own, blended = _covariances(sample, k, pooling)
         gamma = own.best_shrinkage() if shrinkage == "auto" else shrinkage
-        means.append(m_k)
-        S.append(blended.whitener(partial(_singular, sample, k), gamma))
-    return SeparateCovariances(np.array(means), S, pooling)
+        return m_k, blended.whitener(partial(_singular, sample, k), gamma)
+
+    each = in_threads if sample.X.size > 2**19 and not pooling else map
+    means, S = zip(*each(of_group, range(len(sample.groups))), strict=True)
+    return SeparateCovariances(np.array(means), list(S), pooling)
 
 
-def _covariances(sample: Sample, alpha: float) -> Iterator[tuple[Array, Covariance, Covariance]]:
-    """For each group: mₖ, Sₖ and (1 − α) Sₖ + α S."""
-    S = sample.scatter.pooled()
-    for m_k, S_k in map(sample.scatter.group, range(len(sample.groups))):
-        yield m_k, S_k, S_k.blend(S, alpha) if alpha else S_k
+def _covariances(sample: Sample, k: int, alpha: float) -> tuple[Array, Covariance, Covariance]:
+    """For group k: mₖ, Sₖ and (1 − α) Sₖ + α S."""
+    m_k, S_k = sample.scatter.group(k)
+    return m_k, S_k, S_k.blend(sample.scatter.pooled(), alpha) if alpha else S_k
 
 
 def _check_sizes(sample: Sample, pooling: float, shrinkage: Shrinkage) -> None:
@@ -194,8 +194,11 @@ class QuadraticFit(Classifier):
     @property
     def covariances(self) -> dict[Hashable, pd.DataFrame]:
         """Each group's Sₖ, after any pooling and shrinkage, by label."""
-        pairs = zip(_covariances(sample_of(self), self.model.pooling), self.shrinkage, strict=True)
-        return self._by_group(S_k.shrink(gamma).S for (_, _, S_k), gamma in pairs)
+        sample, alpha = sample_of(self), self.model.pooling
+        blends = (_covariances(sample, k, alpha)[2] for k in range(len(self.labels)))
+        return self._by_group(
+            S.shrink(gamma).S for S, gamma in zip(blends, self.shrinkage, strict=True)
+        )
 
     @property
     def quadratic(self) -> dict[Hashable, pd.DataFrame]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -25,6 +26,12 @@ class Scatter:
     def counts(self) -> Array:
         """nₖ."""
         return np.bincount(self.codes, minlength=self.g)
+
+    @cached_property
+    def members(self) -> list[Array]:
+        """The rows of each group."""
+        rows, ends = np.argsort(self.codes, kind="stable"), self.counts.cumsum().tolist()
+        return [rows[start:end] for start, end in pairwise([0, *ends])]
 
     @cached_property
     def means(self) -> Array:
@@ -75,7 +82,7 @@ class Scatter:
 
     def group(self, k: int) -> tuple[Array, Covariance]:
         """The mean mₖ, and Sₖ = Wₖ / (nₖ − 1): the summaries of group k as a sample by itself."""
-        X = take_rows(self.X, np.flatnonzero(self.codes == k))
+        X = take_rows(self.X, self.members[k])
         alone = Scatter(X, np.zeros(len(X), np.int16), 1)
         return alone.means[0], alone.pooled()
 

@@ -77,7 +77,7 @@ class Allocator(Summary):
     def scores(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
         """Each group's classification function at each case. It includes ln prior, not costs."""
         X, index = self.read(new, missing)
-        scores = self._by_blocks(self.model.scores, X)
+        scores = self.by_blocks(self.model.scores, X)
         return pd.DataFrame(self.rule.scores(scores).T, index, self.labels, copy=False)
 
     def with_rule(self, priors: Priors = None, costs: Costs = None) -> Self:
@@ -105,6 +105,9 @@ class Allocator(Summary):
         parts = side_by_side(lambda rows: self.rule.decide(evidence(X[rows])), len(X), self.width)
         return Decision(*parts)
 
+    def by_blocks(self, work: Callable[[Array], Array], X: Array) -> Array:
+        return side_by_side(lambda rows: (work(X[rows]),), len(X), self.width)[0]
+
     def labeled(self, codes: Array, index: pd.Index, name: str) -> pd.Series:
         labels = self._label_values  # For one case, a slice is much the quicker.
         chosen = labels[codes[0] : codes[0] + 1].copy() if len(codes) == 1 else labels.take(codes)
@@ -127,9 +130,9 @@ class Allocator(Summary):
         if new is not None and missing == "raise" and (glance := self.design.glance(new)):
             X, index, limits = glance
             with suppress(InDoubt):
-                return self._by_blocks(lambda X: question(self._if_clean(X, limits)), X), index
+                return self.by_blocks(lambda X: question(self._if_clean(X, limits)), X), index
         X, index = self.read(new, missing)
-        return self._by_blocks(lambda X: question(self.model.evidence(X)), X), index
+        return self.by_blocks(lambda X: question(self.model.evidence(X)), X), index
 
     def _if_clean(self, X: Array, limits: Limits | None) -> Evidence:
         if not limits and isinstance(self.model, LinearModel):  # A gap shows in the scores.
@@ -140,9 +143,6 @@ class Allocator(Summary):
         elif not (lies_beyond(X, *limits) if limits else has_gaps(X)):
             return self.model.evidence(X)
         raise InDoubt
-
-    def _by_blocks(self, work: Callable[[Array], Array], X: Array) -> Array:
-        return side_by_side(lambda rows: (work(X[rows]),), len(X), self.width)[0]
 
     @cached_property
     def _label_values(self) -> ExtensionArray:

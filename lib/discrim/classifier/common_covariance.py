@@ -45,8 +45,7 @@ class CommonCovariance(LinearModel):
         return scipy.spatial.distance.cdist(centers, Z, "sqeuclidean")
 
     def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
-        D2 = self.held_out_distances(sample, rows) if self.is_plain_lda else None
-        return None if D2 is None else Evidence(-0.5 * D2)
+        return Evidence(-0.5 * self.held_out_distances(sample, rows)) if self.is_plain_lda else None
 
     def without(self, sample: Sample, held: Array) -> Model | None:
         if not self.is_plain_lda:
@@ -57,14 +56,12 @@ class CommonCovariance(LinearModel):
         means, S = left
         return nearest_centroid(S.A, means, origin=means[0])
 
-    def held_out_distances(self, sample: Sample, rows: slice) -> Array | None:
+    def held_out_distances(self, sample: Sample, rows: slice) -> Array:
         """Removing a case takes ρuu′ from W, where u = x − m and ρ = nₖ/(nₖ − 1) in its group.
 
         With products taken in the metric of W⁻¹, the Sherman-Morrison formula gives, for
         v = x − mⱼ, D² = (n − g − 1) [v′v + ρ(u′v)² / (1 − ρu′u)]. In its own group, v = ρu.
         """
-        if self.is_regularized:
-            return None
         X, own = sample.X[rows], sample.codes[rows].astype(np.intp)
         each, df = np.arange(len(X)), len(sample.X) - len(self.means)
         A = self.S.A / np.sqrt(df)

@@ -45,7 +45,7 @@ def from_density(
 
 
 def _each_group(sample: Sample, estimate: Callable[[Array], LogDensity]) -> Densities:
-    return Densities([estimate(sample.X[sample.codes == k]) for k in range(len(sample.groups))])
+    return Densities([estimate(sample.X[rows]) for rows in sample.scatter.members])
 
 
 @dataclass(frozen=True)

@@ -160,7 +160,7 @@ def sample_to_split(fit: Classifier) -> Sample:
     sample = sample_of(fit)
     for k in np.flatnonzero(sample.scatter.counts == 1).tolist():
         raise ValueError(
-            f"Row {listed(sample.index[sample.codes == k])} is the only case of group "
+            f"Row {listed(sample.index[sample.scatter.members[k]])} is the only case of group "
             f"{quoted(sample.groups[k])}, so holding it out empties the group. Leave that row out "
             "of the data, merge its group with another, or use validate()."
         )
