@@ -116,7 +116,7 @@ class _Run:
 
     def categories(self, x: Any, contrasts: Any = None, *, levels: Any = None) -> pd.Categorical:
         if np.iterable(contrasts):
-            raise TypeError("write levels= before a list of levels")
+            raise TypeError('give a baseline as Treatment("m"), or an order as levels=[...]')
         self.state["contrasts"] = contrasts() if isinstance(contrasts, type) else contrasts
         return pd.Categorical(x) if levels is None else pd.Categorical(x).set_categories(levels)
 
