@@ -216,8 +216,6 @@ def test_ratings_are_jittered_within_their_cells_and_a_rare_group_lies_on_top():
         (lambda fit: da.plot.scatter(fit, ["marine", "freshwater"]), "variables="),
         (lambda fit: da.plot.regions(fit, limits=[0, 200, 300, 500]), "bottom, top"),
         (lambda fit: da.plot.regions(fit, limits=[(0, 200)]), "bottom, top"),
-        (lambda fit: da.plot.boundary(fit, ax=Figure().subplots(1, 2)), "one Axes"),
-        (lambda fit: da.plot.boundary(fit, alpha=0.5), "'linewidth'"),
     ],
 )
 def test_an_argument_in_the_wrong_form_is_refused_with_the_right_one(mistake, remedy):
@@ -226,9 +224,10 @@ def test_an_argument_in_the_wrong_form_is_refused_with_the_right_one(mistake, re
 
 
 def test_a_boundary_takes_matplotlibs_short_names():
-    ax = da.plot.boundary(da.lda(RINGS, SALMON), c="red", lw=3, ax=Figure().subplots())
+    ax = da.plot.boundary(da.lda(RINGS, SALMON), c="red", lw=3, alpha=0.5)
     (line,) = ax.collections
-    assert line.get_linewidth()[0] == 3 and tuple(line.get_edgecolor()[0]) == (1, 0, 0, 1)
+    assert line.get_linewidth()[0] == 3 and tuple(line.get_edgecolor()[0]) == (1, 0, 0, 0.5)
+    assert not len(line.get_facecolor())
 
 
 def test_jittered_cases_stay_in_the_frame_and_their_note_clears_the_title():

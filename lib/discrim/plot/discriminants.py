@@ -6,9 +6,10 @@ from matplotlib.axes import Axes
 from .._types import Array
 from ..canonical import discriminants_of
 from ..classifier import Classifier
-from ..rule import Decision, Evidence
-from .borders import draw_regions
-from .style import INK, axes, draw_cases, draw_legend, in_rows, legible, name_rows, padded
+from ..classifier.model import LinearModel
+from ..rule import Decision
+from .layers import draw_cases, draw_regions, frame
+from .style import INK, axes, draw_legend, legible
 
 
 def canonical(fit: Classifier, *, regions: bool = True, ax: Axes | None = None) -> Axes:
@@ -28,38 +29,28 @@ def canonical(fit: Classifier, *, regions: bool = True, ax: Axes | None = None) 
     """
     fisher = discriminants_of(fit)
     if fisher.eigenvalues.empty:
-        raise ValueError(
-            "The group means are equal, so no discriminant exists. Use plot.scatter()."
-        )
-    ax, codes = axes(ax, fit.groups), fisher.sample.codes
+        raise ValueError("The group means are equal, so no discriminant exists. Use scatter().")
     Y, centroids = fisher.transform().to_numpy()[:, :2], fisher.centroids.to_numpy()[:, :2]
-    r = Y.shape[1]
+    used = centroids[:, : fisher.dimensions]
+    nearest_centroid = LinearModel(used.T, -0.5 * (used**2).sum(axis=1))
 
     def decide(points: Array) -> Decision:
-        used = centroids[:, : fisher.dimensions]
-        scores = used @ points[:, : used.shape[1]].T - 0.5 * (used**2).sum(axis=1, keepdims=True)
-        return fisher.rule.decide(Evidence(scores))
+        return fisher.decide(points[:, : used.shape[1]], nearest_centroid)
 
-    rows = np.arange(len(centroids))
-    limits = [*map(padded, Y.T), (len(rows) - 0.5, -0.5)][:2]
-    if r == 2:  # A weak second discriminant would squeeze the picture into a ribbon.
-        spare = max(0.5 * np.ptp(limits[0]) - np.ptp(limits[1]), 0) / 2
-        limits[1] = (limits[1][0] - spare, limits[1][1] + spare)
-    ax.set(xlim=limits[0], ylim=limits[1])
+    ax, limits = axes(ax, fit.groups), frame(Y)
+    assign = (lambda rows: decide(Y[rows]).assigned) if regions else None
+    draw_cases(ax, Y, fisher.sample.codes, fit.groups, assign)
+    if Y.shape[1] == 1:
+        heights = np.arange(len(centroids))
+        ax.set(xlabel="LD1 (within-group standard deviations)", xlim=limits[0])
+    else:
+        heights, (width, height) = centroids[:, 1], np.ptp(limits, axis=1)
+        # A weak second discriminant would squeeze the picture into a ribbon.
+        limits[1] += np.array([-0.5, 0.5]) * max(width / 2 - height, 0)
+        names = [f"{ld} ({part:.1%} of the separation)" for ld, part in fisher.proportions.items()]
+        ax.set(xlabel=names[0], ylabel=names[1], xlim=limits[0], ylim=limits[1], aspect="equal")
+        draw_legend(ax)
     if regions:
         draw_regions(ax, fisher, decide, limits)
-    points = Y if r == 2 else in_rows(Y[:, 0], codes)
-    assign = (lambda drawn: decide(Y[drawn]).assigned) if regions else None
-    draw_cases(ax, points, codes, fit.groups, assign)
-    means = centroids.T if r == 2 else (centroids[:, 0], rows)
-    ax.plot(*means, "+", color=INK, markersize=11, markeredgewidth=1.6, zorder=5)
-    if r == 2:
-        names = [
-            f"{ld} ({share:.1%} of the separation)" for ld, share in fisher.proportions.items()
-        ]
-        ax.set(xlabel=names[0], ylabel=names[1], aspect="equal")
-        draw_legend(ax)
-    else:
-        ax.set_xlabel("LD1 (within-group standard deviations)")
-        name_rows(ax, fit.groups)
+    ax.plot(centroids[:, 0], heights, "+", color=INK, markersize=11, markeredgewidth=1.6, zorder=5)
     return legible(ax)

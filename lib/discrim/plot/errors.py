@@ -7,6 +7,7 @@ from ..evaluation.result import Evaluation
 from .style import INK, axes, legible, literal
 
 MOST_NUMBERED_GROUPS, LONGEST_COLUMN_NAME = 20, 16
+LINE = 40  # characters of the groups' names that fit under the table
 
 
 def confusion(result: Evaluation, *, ax: Axes | None = None) -> Axes:
@@ -22,22 +23,18 @@ def confusion(result: Evaluation, *, ax: Axes | None = None) -> Axes:
     ax, counts = axes(ax, result.fit.groups), result.confusion.to_numpy()
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     g = len(counts)
-    ax.set_aspect("equal")
-    edges = np.arange(g + 1) - 0.5
-    ax.pcolormesh(edges, edges, shares, cmap="Blues", vmin=0, vmax=1.2, rasterized=g > 20)
+    ax.pcolormesh(range(g), range(g), shares, cmap="Blues", vmin=0, vmax=1.2, rasterized=g > 20)
     if g <= MOST_NUMBERED_GROUPS:
         for (i, k), count in np.ndenumerate(counts):
             ink = "white" if shares[i, k] > 0.65 else INK
             ax.text(k, i, f"{count:,}", ha="center", va="center", color=ink)
-        names = [literal(group) for group in result.fit.groups]
-        columns = names
-        if max(map(len, names)) > LONGEST_COLUMN_NAME:  # The rows then give the key to numbers.
-            ax.set_aspect("auto")
+        rows = columns = [literal(group) for group in result.fit.groups]
+        if max(map(len, rows)) > LONGEST_COLUMN_NAME:  # The rows then give the key to numbers.
             columns = [f"({k + 1})" for k in range(g)]
-            names = [f"{name} {number}" for name, number in zip(names, columns, strict=True)]
-        slanted = columns is names and max(map(len, names)) > (12 if g <= 4 else 2)
+            rows = [f"{name} {number}" for name, number in zip(rows, columns, strict=True)]
+        slanted = g * max(map(len, columns)) > LINE
         ax.set_xticks(range(g), columns, rotation=45 * slanted, ha="right" if slanted else "center")
-        ax.set_yticks(range(g), names)
+        ax.set_yticks(range(g), rows)
     ax.set(xlabel="assigned group", ylabel="true group", ylim=(g - 0.5, -0.5))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

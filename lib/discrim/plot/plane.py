@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
 
-from .._text.messages import listed
 from .._text.options import check_fraction
 from .._types import DataOrY, FormulaOrX, Missing
 from ..classifier import Allocator, Classifier, sample_of
@@ -18,8 +18,8 @@ from ..known.distributions import Normal
 from ..quadratic import QuadraticFit
 from ..sample.reading import read_sample
 from ..scatter import Scatter
-from .borders import draw_regions
-from .style import INK, Limits, axes, color, draw_cases, draw_legend, legible, literal, tint
+from .layers import draw_cases, draw_regions
+from .style import INK, axes, color, draw_legend, legible, literal, tint
 from .view import Variables, View
 
 
@@ -44,15 +44,12 @@ def scatter(
         'freshwater'
     """
     if isinstance(x, Allocator) and data is not None:
-        raise ValueError(
-            "A fit is drawn with its own cases. Choose its columns with variables=[...], "
-            "or draw other data with scatter(formula, data)."
-        )
+        raise ValueError("A fit is drawn with its own cases. Choose its columns with variables=.")
     sample = sample_of(x) if isinstance(x, Allocator) else read_sample(x, data, missing)
-    view, groups = View.of(sample, variables), sample.groups.tolist()
+    view, groups = View(sample, variables), sample.groups.tolist()
     ax = axes(ax, groups)
     draw_cases(ax, view.points, view.codes, groups)
-    view.name_axes(ax, groups)
+    view.name_axes(ax)
     draw_legend(ax)
     return legible(ax)
 
@@ -61,7 +58,7 @@ def regions(
     fit: Allocator,
     *,
     variables: Variables = None,
-    limits: Limits | None = None,
+    limits: Sequence[tuple[float, float]] | None = None,
     cases: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
@@ -76,25 +73,28 @@ def regions(
         limits: ``[(left, right), (bottom, top)]``. The default covers the data.
         cases: Whether to draw the sample.
     """
-    view = View.of(fit, variables)
-    if limits is not None and [np.shape(ends) for ends in limits] != [(2,)] * len(view.pair):
-        form = "[(left, right), (bottom, top)]" if len(view.pair) == 2 else "[(left, right)]"
-        raise ValueError(f"limits={limits!r} is not understood. Give {form}.")
-    ax, held = axes(ax, fit.groups), view.held
-    _draw_rule(ax, fit, view, limits)
+    view = View(fit, variables)
+    if limits is not None and np.shape(limits) != view.limits.shape:
+        raise ValueError("Give limits as [(left, right), (bottom, top)], one pair for each column.")
+    ax, held = axes(ax, fit.groups), [j for j in fit.design.needed_columns if j not in view.pair]
+    ends = view.limits if limits is None else limits
+    draw_regions(ax, fit, lambda points: fit.decide(view.matrix(points)), ends)
     if isinstance(fit, Classifier) and cases:
         assign = None if held else lambda rows: fit.decide(fit.sample.X[rows]).assigned
         draw_cases(ax, view.points, view.codes, fit.groups, assign)
     else:
         for k, group in enumerate(fit.groups):  # Empty shapes, for the legend.
             ax.fill([], [], facecolor=tint(k), edgecolor=color(k), label=literal(group))
+        if len(view.pair) == 1:
+            ax.set_yticks([])
     if held:
-        typical = fit.design.table(view.center[None]).iloc[0, held[:3]]
-        settings = ", ".join(f"{name} = {_short(value)}" for name, value in typical.items())
+        typical = fit.design.table(view.center()[None]).iloc[0, held[:3]]
+        typical = typical.map(lambda value: f"{value:g}" if isinstance(value, float) else value)
+        settings = ", ".join(f"{name} = {value}" for name, value in typical.items())
         title = literal(f"Slice at {settings}{', ...' * (len(held) > 3)}", 75)
         # A note on the cases, at the right, needs a line to itself.
         ax.set_title(title + "\n" * bool(ax.get_title("right")), fontsize="small")
-    view.name_axes(ax, fit.groups if isinstance(fit, Classifier) and cases else [])
+    view.name_axes(ax)
     draw_legend(ax)
     return legible(ax)
 
@@ -112,15 +112,14 @@ def boundary(
     Args:
         variables: The default is the columns that ``ax`` names, or else that of :func:`scatter`.
         label: The line's entry in the legend.
-        **line: ``color``, ``linestyle`` and ``linewidth``.
+        **line: ``color``, ``linestyle``, ``linewidth`` and ``alpha``.
     """
     usual: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1.3}
     line = usual | normalize_kwargs(line, Line2D)
-    if unknown := [name for name in line if name not in usual]:
-        raise ValueError(f"A boundary has no {listed(unknown)}. Use {listed(usual)}.")
-    view = View.of(fit, variables, under=ax)
+    view = View(fit, variables, under=ax)
     ax = axes(ax)
-    _draw_rule(ax, fit, view, [ax.get_xlim(), ax.get_ylim()] if ax.has_data() else None, line)
+    limits = [ax.get_xlim(), ax.get_ylim()] if ax.has_data() else view.limits
+    draw_regions(ax, fit, lambda points: fit.decide(view.matrix(points)), limits, line)
     if label:
         ax.plot([], [], label=literal(label, 60), **line)
         draw_legend(ax)
@@ -144,7 +143,7 @@ def ellipses(
             group's own for :func:`~discrim.qda`, and the pooled one otherwise.
     """
     check_fraction("level", level)
-    view = View.of(fit, variables, under=ax)
+    view = View(fit, variables, under=ax)
     pair = view.pair
     if len(pair) < 2 or level == 1:
         raise ValueError("An ellipse needs two measurements and a level below 1.")
@@ -161,24 +160,10 @@ def ellipses(
     ax, angle = axes(ax), np.linspace(0, 2 * np.pi, 121)
     circle = np.sqrt(-2 * np.log1p(-level)) * np.array([np.cos(angle), np.sin(angle)])
     for k, (mean, S) in enumerate(shapes):
-        # The lower Cholesky factor, written out because S may be singular.
-        a = np.sqrt(S[0, 0])
-        b = S[0, 1] / a if a else 0
-        L = np.array([[a, 0], [b, np.sqrt(max(S[1, 1] - b**2, 0))]])
+        variances, directions = np.linalg.eigh(S)
+        L = directions * np.sqrt(variances.clip(0))  # LL′ = S, even if S is singular.
         ax.plot(*(mean[:, None] + L @ circle), color=color(k), linestyle="-", linewidth=1.2)
         ax.plot(*mean, "+", color=INK, markersize=10, markeredgewidth=1.6, zorder=5)
     if not ax.get_xlabel():
-        view.name_axes(ax, fit.groups)
+        view.name_axes(ax)
     return legible(ax)
-
-
-def _short(value: object) -> str:
-    return f"{float(f'{value:.3g}'):g}" if isinstance(value, float) else str(value)
-
-
-def _draw_rule(
-    ax: Axes, fit: Allocator, view: View, limits: Limits | None, line: dict[str, Any] | None = None
-) -> None:
-    if limits is None:
-        limits = view.limits(tails=0.002 if isinstance(fit, Populations) else 0)
-    draw_regions(ax, fit, lambda points: fit.decide(view.matrix(points)), limits, line)

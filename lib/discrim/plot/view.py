@@ -1,9 +1,6 @@
 """Which one or two of the user's columns a figure shows, and where the others are held."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Self
 
 import numpy as np
 import scipy
@@ -15,107 +12,72 @@ from ..classifier import Allocator, sample_of
 from ..known import Populations
 from ..known.distributions import points_of
 from ..sample import Sample
-from ..sample.design import Design
 from ..sample.missing import has_gaps
-from .style import Limits, in_rows, literal, name_rows, padded, thinned
+from .layers import frame, thinned
+from .style import literal
 
 Variables = Sequence[Hashable] | None
 AXIS = 36  # characters in a line of an axis label
 MOST_CANDIDATES, MOST_GROUPS_COMPARED = 40, 30
 
 
-@dataclass(frozen=True)
 class View:
-    design: Design
-    values: Array  # the cases in the user's columns, or typical points of known populations
-    codes: Array
-    pair: list[int]  # positions of the columns on the axes
+    """The cases in the user's columns, or typical points of known populations."""
 
-    @classmethod
-    def of(
-        cls, source: Allocator | Sample, variables: Variables, under: Axes | None = None
-    ) -> Self:
-        """By default, the columns that the figure ``under`` names, or else the best two."""
+    def __init__(self, source: Allocator | Sample, variables: Variables, under: Axes | None = None):
         if isinstance(source, Populations):
             points = [points_of(member)[30::61] for member in source.members]
-            values = np.vstack(points)
-            codes = np.repeat(np.arange(len(points)), [len(part) for part in points])
+            self.values = np.vstack(points)
+            self.codes = np.repeat(np.arange(len(points)), [len(part) for part in points])
         else:
             sample = source if isinstance(source, Sample) else sample_of(source)
-            values, codes = sample.values, sample.codes
-        design = source.design
-        measured = [j for j, name in enumerate(design.columns) if name not in design.levels]
-        if variables is not None or not measured:
-            return cls(design, values, codes, _positions(design, measured, variables))
-        used = sorted(set(measured) & set(design.needed_columns)) or measured
-        if isinstance(under, Axes):
-            by_label = {literal(design.columns[j], AXIS): j for j in measured}
-            if under.get_xlabel() in by_label and under.get_ylabel() in {*by_label, ""}:
-                labels = filter(None, [under.get_xlabel(), under.get_ylabel()])
-                return cls(design, values, codes, [by_label[label] for label in labels])
-        if len(used) > 2:
-            rows = thinned(codes)
-            used = [used[j] for j in _best_pair(values[rows][:, used], codes[rows])]
-        return cls(design, values, codes, used)
+            self.values, self.codes = sample.values, sample.codes
+        self.design = source.design
+        self.pair = self._choose(variables, under)  # positions of the columns on the axes
+        self.points = self.values[:, self.pair]
+        tails = 0.002 if isinstance(source, Populations) else 0
+        self.limits = frame(np.quantile(self.points, [tails, 1 - tails], axis=0))
 
-    @property
-    def held(self) -> list[int]:
-        """The columns that the rule uses and the figure does not show."""
-        return [j for j in self.design.needed_columns if j not in self.pair]
-
-    @property
-    def points(self) -> Array:
-        """Where each case is drawn."""
-        shown = self.values[:, self.pair]
-        return shown if len(self.pair) == 2 else in_rows(shown[:, 0], self.codes)
-
-    @cached_property
     def center(self) -> Array:
         """Each measurement's median, and each categorical column's commonest level."""
         few = self.values[:: len(self.values) // 10_000 + 1]
         center = np.median(few, axis=0)
-        for name in self.design.levels:
-            j = self.design.columns.index(name)
+        for j in map(self.design.columns.index, self.design.levels):
             center[j] = np.bincount(few[:, j].astype(int)).argmax()
         return center
 
-    def limits(self, tails: float = 0) -> Limits:
-        """Room for the values, less a share ``tails`` at each end."""
-        shown = self.values[:, self.pair]
-        ends = np.quantile(shown, [tails, 1 - tails], axis=0) if tails else shown
-        return [padded(column) for column in ends.T]
-
     def matrix(self, points: Array) -> Array:
         """X at these points of the figure."""
-        grid = np.tile(self.center, (len(points), 1))
+        grid = np.tile(self.center(), (len(points), 1))
         grid[:, self.pair] = points[:, : len(self.pair)]
         X = self.design.matrix(grid)
         if has_gaps(X):  # The margins can reach past where a term such as log(x) is defined.
             X = self.design.matrix(grid.clip(self.values.min(axis=0), self.values.max(axis=0)))
         return np.nan_to_num(X, posinf=0, neginf=0)
 
-    def name_axes(self, ax: Axes, groups: Sequence[Any]) -> None:
-        ax.set_xlabel(literal(self.design.columns[self.pair[0]], AXIS))
-        if len(self.pair) == 2:
-            ax.set_ylabel(literal(self.design.columns[self.pair[1]], AXIS))
-        else:
-            name_rows(ax, groups)
+    def name_axes(self, ax: Axes) -> None:
+        for axis, j in zip([ax.xaxis, ax.yaxis], self.pair, strict=False):
+            axis.set_label_text(literal(self.design.columns[j], AXIS))
 
-
-def _positions(design: Design, measured: list[int], variables: Any) -> list[int]:
-    position = {design.columns[j]: j for j in measured}
-    if not position:
-        raise ValueError(
-            "Every predictor is categorical, so there is no measurement to put on an axis. "
-            "Use plot.canonical(), which draws every variable at once."
-        )
-    names = [variables] if np.isscalar(variables) else list(variables)
-    if not 1 <= len(set(names)) == len(names) <= 2 or not set(names) <= set(position):
-        raise ValueError(
-            f"Choose one or two measurements to draw, from {listed(position)}; or "
-            "use plot.canonical(), which draws every variable at once."
-        )
-    return [position[name] for name in names]
+    def _choose(self, variables: Variables, under: Axes | None) -> list[int]:
+        """The columns asked for, or those that the figure ``under`` names, or else the best two."""
+        design, instead = self.design, "plot.canonical(), which draws every variable at once"
+        measured = {name: j for j, name in enumerate(design.columns) if name not in design.levels}
+        if not measured:
+            raise ValueError(f"An axis needs a measurement, and there is none. Use {instead}.")
+        if variables is not None:
+            names = [variables] if np.isscalar(variables) else list(variables)
+            if not 1 <= len(measured.keys() & names) == len(names) <= 2:
+                raise ValueError(f"Choose one or two of {listed(measured)}; or use {instead}.")
+            return [measured[name] for name in names]
+        by_label = {literal(name, AXIS): j for name, j in measured.items()}
+        if under and under.get_xlabel() in by_label and under.get_ylabel() in {*by_label, ""}:
+            return [by_label[label] for label in (under.get_xlabel(), under.get_ylabel()) if label]
+        used = sorted({*measured.values()} & {*design.needed_columns}) or [*measured.values()]
+        if len(used) <= 2:
+            return used
+        rows = thinned(self.codes)
+        return [used[j] for j in _best_pair(self.values[rows][:, used], self.codes[rows])]
 
 
 def _best_pair(X: Array, codes: Array) -> list[int]:
