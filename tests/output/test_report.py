@@ -54,7 +54,7 @@ def test_the_sentences_carry_the_numbers():
         "the rate is 13.2%",  # 0.7 × 9/50 + 0.3 × 1/50
         "The expected cost is 0.156",  # 0.7 × 9/50 + 0.3 × 5/50
         "Calling every case Canadian would cost 0.7, weighted by the priors.",
-        "to Canadian when its probability exceeds 16.7%",  # 1 / (1 + 5)
+        "That is Canadian when its probability exceeds 16.7%",  # 1 / (1 + 5)
         "differ significantly (Wilks' lambda 0.321",
         "appear to differ (Box's M = 10.94",
         "LD1, carries all of the separation",
@@ -205,23 +205,17 @@ def test_users_text_stays_text_in_tables_and_figures(tmp_path):
 def test_the_file_stands_alone_and_its_styles_are_its_own(tmp_path):
     page = saved(da.report(da.lda(RINGS, SALMON)), tmp_path)
     assert not page.select("script, link, [href], [src]:not([src^='data:'])")
-    css = re.sub(r"/\*.*?\*/|@media [^{]+\{", "", document.STYLE.removeprefix("<style>"))
+    css = re.sub(r"(?s)/\*.*?\*/|@media [^{]+\{", "", document.STYLE.removeprefix("<style>"))
     selectors = re.findall(r"([^{}]+)\{", css)
     assert selectors and all(s.strip().startswith(".discrim-") for s in selectors)
     assert "url(" not in css
 
 
-def test_a_notebook_gets_text_that_survives_rounding_error_and_separate_figures(monkeypatch):
-    def outputs(data):
-        shown = []
-        monkeypatch.setattr("IPython.display.display", lambda *items, **_: shown.extend(items))
-        da.report(da.qda("species ~ .", data))._ipython_display_()
-        return [item.get("text/html", "figure") for item in shown]
-
+def test_the_text_survives_rounding_error():
     jitter = 1 + 2e-16 * np.random.default_rng(0).integers(-2, 3, (150, 4))
-    first = outputs(IRIS)
-    assert first == outputs((IRIS.iloc[:, :4] * jitter).join(IRIS["species"]))
-    assert first.count("figure") == 2 and "<img" not in "".join(first)
+    shaken = (IRIS.iloc[:, :4] * jitter).join(IRIS["species"])
+    first, second = (da.report(da.qda("species ~ .", data)) for data in (IRIS, shaken))
+    assert first._repr_html_() == second._repr_html_()
 
 
 def test_the_figures_leave_matplotlib_as_it_was():
@@ -237,6 +231,15 @@ def test_the_browser_draws_the_text_of_figures(tmp_path):
     svg = BeautifulSoup(b64decode(page.img["src"].split(",")[1]).decode()[400:], "html.parser")
     styles = {text.text: text["style"] for text in svg("text")}
     assert "#ffffff" not in styles["アラスカ産"] + styles["แคนาดา"] and "Note:" not in page.text
+
+
+def test_figures_of_ten_groups_keep_their_axis_labels(tmp_path):
+    X, y = normal(400, 4, 10, gap=1.3)
+    names = np.array([f"Dolly Varden of the coast {k}" for k in range(10)])
+    source = saved(da.report(da.lda(X, names[y])), tmp_path)("img")[-1]["src"]
+    svg = b64decode(source.split(",")[1]).decode()
+    left = re.search(r"rotate\(-90 (\S+) [^>]*>LD2", svg)[1]
+    assert float(left) > 8  # The letters stand to the left of their baseline.
 
 
 def test_mistakes_are_refused_with_a_remedy(tmp_path):
@@ -352,6 +355,9 @@ def test_clusters_reach_the_errors_and_qualify_the_tests():
     assert report.held_out.interval == alone.interval and "point to" not in str(report)
     assert "of 100 clusters" in str(report["In brief"])
     assert "come in clusters" in str(report["Do the means differ?"])
+    assert "the rest of its cluster is not" in str(report["Atypical cases"])
+    assert report.atypical.equals(da.report(fit, folds=2).atypical)
+    assert "cluster" not in text_of(fit, folds=2)
     with pytest.raises(ValueError, match="one label for each"):
         da.report(fit, clusters="fish")
 

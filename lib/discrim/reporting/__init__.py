@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
+from dataclasses import replace
 from typing import Literal
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .._text.messages import listed
 from .._text.options import check_count, check_fraction, check_seed
 from .._types import DataOrY, Missing, NewCases
 from ..classifier import Classifier, sample_of
-from ..evaluation.estimates import cross_validate, has_shortcut, leave_one_out, validate
+from ..evaluation.estimates import apparent, cross_validate, has_shortcut, leave_one_out, validate
 from ..evaluation.folds import clusters_of
 from ..evaluation.result import Evaluation
 from ..logit import LogisticFit
-from .analysis import Analysis
-from .document import Document, Heading, Piece, attempt, web_page
+from .document import Document, attempt, heading
+from .result import Report
 from .sections import CONTENTS
 
 # Limits on size, not on time, so that the same data give the same report on every machine.
@@ -67,26 +63,27 @@ def report(
         check_count("folds", folds, 2, len(sample.X), 'the number of cases; or None, or "auto"')
     numbers = clusters_of(sample, clusters)
     X, y = validation if isinstance(validation, tuple) else (validation, None)
-    name = getattr(clusters, "name", None)
-    theirs = (
-        X[name] if isinstance(X, pd.DataFrame) and name in X and X[name].nunique() > 1 else None
-    )
-    validated = None if X is None else validate(fit, X, y, missing=missing, clusters=theirs)
-    analysis = Analysis(fit, _held_out(fit, folds, seed, numbers), validated, numbers, certainty)
-    sections = {
-        heading: Document([piece for step in steps for piece in attempt(step, analysis)])
-        for heading, steps in CONTENTS.items()
-    }
+    name, theirs = getattr(clusters, "name", None), None
+    if isinstance(X, pd.DataFrame) and name in X and X[name].nunique() > 1:
+        theirs = X[name]
+    checked = None if X is None else validate(fit, X, y, missing=missing, clusters=theirs)
+    on_sample = replace(apparent(fit), clusters=numbers)
+    try:
+        result, refusal = _held_out(fit, folds, seed, numbers), ""
+    except ValueError as error:
+        result, refusal = on_sample, str(error)
     title = f"Discriminant analysis of {sample.response}" if title is None else str(title)
-    pieces: list[Piece] = [Heading(title, 1)]
-    for heading, section in sections.items():
-        pieces += [Heading(heading, 2), *section.pieces]
-    return Report(pieces, title, sections, analysis)
+    whole = Report([heading(title, 1)], title, fit, certainty, on_sample, result, refusal, checked)
+    for name, steps in CONTENTS.items():
+        pieces = [piece for step in steps for piece in attempt(step(whole))]
+        whole.sections[name] = Document(pieces)
+        whole.pieces.extend([heading(name, 2), *pieces])
+    return whole
 
 
 def _held_out(
     fit: Classifier, folds: int | Literal["auto"] | None, seed: int, clusters: ArrayLike | None
-) -> Evaluation | ValueError:
+) -> Evaluation:
     n = len(fit.sample.X)
     small = n <= MOST_REFITS and len(fit.design.columns) <= MOST_REFITTED_VARIABLES
     if folds == "auto" and clusters is None:
@@ -95,66 +92,4 @@ def _held_out(
             quick = not isinstance(fit, LogisticFit) and has_shortcut(fit)
             if quick or (small and not fit.is_slow):
                 return leave_one_out(fit)
-    try:
-        return cross_validate(fit, min(n, 10) if folds == "auto" else folds, seed, clusters)
-    except ValueError as refusal:
-        return refusal
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Report(Document):
-    """The result of :func:`report`. It shows in a notebook, and prints as plain text.
-
-    ``report["Error rates"]`` shows one of its ``sections``. The tables of cases are complete, keep
-    the data's index and end in the data's columns. One that cannot be computed raises a
-    ``ValueError`` that says why.
-    """
-
-    title: str
-    sections: dict[str, Document]
-    _analysis: Analysis
-
-    def __getitem__(self, heading: str) -> Document:
-        if heading not in self.sections:
-            raise KeyError(f"No section is called {heading!r}. Use {listed(self.sections, 20)}.")
-        return self.sections[heading]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.sections)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write one HTML file that holds its own figures and styles. For a PDF, print it."""
-        file = Path(path).expanduser()
-        if file.suffix.lower() not in (".html", ".htm"):
-            raise ValueError(
-                f"The report is a web page, so {str(path)!r} must end in .html. "
-                "For a PDF, open that page in a browser and print it."
-            )
-        file.write_text(web_page(self.title, self._repr_html_()), encoding="utf-8")
-
-    @property
-    def held_out(self) -> Evaluation:
-        """The cross-validation behind the error rates."""
-        if isinstance(self._analysis.estimate, ValueError):
-            raise self._analysis.estimate
-        return self._analysis.estimate
-
-    @property
-    def validation(self) -> Evaluation | None:
-        """How the rule did on the validation sample, if one was given."""
-        return self._analysis.validation
-
-    @property
-    def misclassified(self) -> pd.DataFrame:
-        """The cases assigned to a wrong group when held out, the most confident errors first."""
-        return self._analysis.misclassified.copy()
-
-    @property
-    def doubtful(self) -> pd.DataFrame:
-        """The cases for which no group reaches ``certainty`` when held out, least sure first."""
-        return self._analysis.doubtful.copy()
-
-    @property
-    def atypical(self) -> pd.DataFrame:
-        """The cases whose ``typicality`` is below 1% for every group, farthest first."""
-        return self._analysis.atypical.copy()
+    return cross_validate(fit, min(n, 10) if folds == "auto" else folds, seed, clusters)

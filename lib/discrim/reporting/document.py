@@ -1,22 +1,19 @@
-"""Headings, sentences, tables and figures, laid out as text, as HTML and in a notebook."""
+"""Headings, sentences, tables and figures, laid out as text and as HTML."""
 
 import re
 import warnings
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
-from io import StringIO
-from itertools import groupby
-from typing import Any
+from io import BytesIO
 
 import matplotlib.style
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from .._numerics.whitening import SingularError
 from .._text.summary import Part, as_html, as_text, rounded
 from ..plot.style import height_for
 
@@ -26,30 +23,46 @@ STYLE = f"<style>\n{files(__package__).joinpath('report.css').read_text('utf-8')
 
 
 @dataclass(frozen=True)
-class Heading:
+class Markup:
+    """A heading or a figure, in both its forms."""
+
     text: str
-    level: int
+    html: str
 
 
-@dataclass(frozen=True)
-class Picture:
-    svg: str
-    caption: str
-
-
-Piece = Part | Heading | Picture
+Piece = Part | Markup
 Pieces = Iterator[Piece]
 
 
-def figure(draw: Callable[..., object], groups: Sequence[object], caption: str) -> Picture:
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    pieces: list[Piece]
+
+    def __repr__(self) -> str:
+        texts = (part.text if isinstance(part, Markup) else as_text(part) for part in self.pieces)
+        return "\n\n".join(texts)
+
+    def _repr_html_(self) -> str:
+        body = "\n".join(map(_html, self.pieces))
+        return f'{STYLE}<div class="discrim-report tex2jax_ignore mathjax_ignore">\n{body}\n</div>'
+
+
+def heading(text: str, level: int) -> Markup:
+    return Markup(f"{text}\n{'=-'[level - 1] * len(text)}", f"<h{level}>{escape(text)}</h{level}>")
+
+
+def figure(draw: Callable[..., object], groups: Sequence[object], caption: str) -> Markup:
     """Run ``draw(ax=...)`` in the book's style, on a figure that pyplot never sees."""
     # Text stays text, so that the browser draws it, in any alphabet.
     with matplotlib.style.context(["default", "discrim.book", {"svg.fonttype": "none"}]):
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
-        canvas, svg = Figure((6.4, max(3.8, height_for(groups)))), StringIO()
+        canvas, svg = Figure((6.4, max(3.8, height_for(groups)))), BytesIO()
         draw(ax=canvas.subplots())
-        canvas.savefig(svg, format="svg", metadata={"Date": None})
-    return Picture(svg.getvalue(), caption)
+        canvas.savefig(svg, format="svg", bbox_inches="tight", metadata={"Date": None})
+    source, words = b64encode(svg.getvalue()).decode(), escape(caption)
+    image = f'<img alt="{words}" src="data:image/svg+xml;base64,{source}">'
+    html = f"<figure>{image}<figcaption>{words}</figcaption></figure>"
+    return Markup(f"[Figure: {caption}]", html)
 
 
 def crossed(title: str, table: pd.DataFrame) -> Part:
@@ -58,19 +71,20 @@ def crossed(title: str, table: pd.DataFrame) -> Part:
     return f"{title}: true group in rows, assigned group in columns", plain
 
 
-def attempt(step: Callable[[Any], Iterable[Piece]], analysis: object) -> list[Piece]:
-    """The pieces that ``step`` gives, with any warning or refusal as a sentence among them."""
+def attempt(step: Pieces) -> list[Piece]:
+    """A step's pieces, with its sentences run into paragraphs, and then any refusal or warning."""
     pieces: list[Piece] = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         try:
-            for piece in step(analysis):
-                pieces += _panels(*piece) if isinstance(piece, tuple) else [piece]
-        except SingularError as refusal:
-            cause, _ = refusal.args  # The remedy is for fitting, which the reader cannot do.
-            pieces.append(f"This cannot be computed. {cause}")
+            for piece in step:
+                if isinstance(piece, str) and pieces and isinstance(pieces[-1], str):
+                    pieces[-1] += f" {piece}"
+                else:
+                    pieces += _panels(*piece) if isinstance(piece, tuple) else [piece]
         except ValueError as refusal:
-            pieces.append(f"This cannot be computed. {refusal}")
+            # A singular matrix gives a cause and then a remedy, which is no use to a reader.
+            pieces.append(f"This cannot be computed. {refusal.args[0]}")
     notes = (str(note.message) for note in caught if issubclass(note.category, UserWarning))
     return pieces + [f"Note: {note}" for note in list(dict.fromkeys(notes))[:3]]
 
@@ -88,30 +102,6 @@ def _panels(title: str, table: pd.DataFrame) -> list[Piece]:
     return [(title + ", continued" * bool(j[0]), text.iloc[:, j]) for j in panels]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Document:
-    pieces: list[Piece]
-
-    def __repr__(self) -> str:
-        return "\n\n".join(map(_text, self.pieces))
-
-    def _repr_html_(self) -> str:
-        body = "\n".join(map(_html, self.pieces))
-        classes = "discrim-report tex2jax_ignore mathjax_ignore"
-        return f'{STYLE}<div class="{classes}"><div>\n{body}\n</div></div>'
-
-    def _ipython_display_(self) -> None:
-        # Figures vary between machines. As outputs of their own, they stay out of the stored HTML.
-        from IPython.display import display
-
-        for _, run in groupby(self.pieces, lambda piece: isinstance(piece, Picture) and id(piece)):
-            passage = Document(list(run))
-            if isinstance(picture := passage.pieces[0], Picture):
-                display({"text/plain": repr(passage), "image/svg+xml": picture.svg}, raw=True)
-                passage = Document([picture.caption])
-            display({"text/plain": repr(passage), "text/html": passage._repr_html_()}, raw=True)
-
-
 def web_page(title: str, body: str) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en" class="discrim-page">\n<meta charset="utf-8">\n'
@@ -121,20 +111,9 @@ def web_page(title: str, body: str) -> str:
     )
 
 
-def _text(piece: Piece) -> str:
-    if isinstance(piece, Heading):
-        return f"{piece.text}\n{'=-'[piece.level - 1] * len(piece.text)}"
-    return f"[Figure: {piece.caption}]" if isinstance(piece, Picture) else as_text(piece)
-
-
 def _html(piece: Piece) -> str:
-    if isinstance(piece, Heading):
-        tag = f"h{piece.level}"  # Each heading starts a block of its own, for the styles.
-        return f"</div><div><{tag}>{escape(piece.text)}</{tag}>"
-    if isinstance(piece, Picture):
-        caption, svg = escape(piece.caption), b64encode(piece.svg.encode()).decode()
-        image = f'<img alt="{caption}" src="data:image/svg+xml;base64,{svg}">'
-        return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
+    if isinstance(piece, Markup):
+        return piece.html
     # A long name may wrap, at a space or after an underscore. A number may not.
     html = re.sub("<td>(?=[^<]{24})", '<td class="long">', as_html([piece]))
     return re.sub("(?s)<thead>.*</tbody>", lambda m: m[0].replace("_", "_<wbr>"), html)

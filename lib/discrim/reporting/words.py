@@ -1,7 +1,6 @@
 """Numbers and names as they read in a sentence, the same on every machine."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
@@ -10,11 +9,9 @@ SIGNIFICANT = 0.05
 
 
 def number(value: float, digits: int = 3) -> str:
-    # A first rounding settles halves such as 0.0625 the same way whatever their last bit.
-    settled = round(float(f"{value:.11e}"), 12) + 0.0
-    if np.isnan(value):
-        return ""
-    return np.format_float_positional(settled, digits, unique=False, fractional=False, trim="-")
+    """So many significant digits, as in 0.156, 1500 or 2.5e-07."""
+    rounded = float(f"{value:.{digits}g}") + 0.0  # Adding 0 turns −0 into 0.
+    return "" if np.isnan(value) else f"{rounded:g}"
 
 
 def percent(share: float) -> str:
@@ -29,15 +26,11 @@ def between(lower: float, upper: float) -> str:
     return f"{percent(lower)} to {percent(upper)}"
 
 
-def p_value(p: float) -> str:
-    return "< 0.001" if p < 0.001 else "" if np.isnan(p) else f"{p:.3f}"
+def p_value(p: float, equals: str = "") -> str:
+    return "< 0.001" if p < 0.001 else "" if np.isnan(p) else f"{equals}{p:.3f}"
 
 
-def p_equals(p: float) -> str:
-    return f"p {p_value(p)}" if p < 0.001 else f"p = {p_value(p)}"
-
-
-def joined(names: Iterable[Any], word: str = "and") -> str:
+def joined(names: Iterable[object], word: str = "and") -> str:
     """'a, b and c', or the first few and how many more."""
     words = [str(name) for name in names]
     if len(words) > MOST_NAMES:
@@ -45,7 +38,7 @@ def joined(names: Iterable[Any], word: str = "and") -> str:
     return f" {word} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def named(group: Any) -> str:
+def named(group: object) -> str:
     """A label such as 3 or True becomes 'group 3', so that it is not read as a count or a word."""
     is_word = isinstance(group, str) and any(map(str.isalpha, group))
-    return group if is_word else f"group {group}"
+    return str(group) if is_word else f"group {group}"

@@ -3,60 +3,50 @@
 import pandas as pd
 
 from ..._text.messages import counted
-from ..analysis import ATYPICAL, Analysis
 from ..document import Pieces
-from ..words import number
+from ..result import ATYPICAL, Report
 
 MOST_CASES, MOST_COLUMNS = 15, 9
 
 
-def misclassified(analysis: Analysis) -> Pieces:
-    cases = analysis.misclassified
-    text = f"{analysis.judged}, the rule gets {counted(len(cases), 'case')} wrong."
-    if len(cases) and analysis.fit.rule.has_probabilities:
-        text += " The posterior is the probability of the assigned group; the highest comes first."
-        posterior, assigned, _ = analysis.result.decision
+def misclassified(report: Report) -> Pieces:
+    cases, (posterior, assigned, _) = report.misclassified, report.result.decision
+    yield f"{report.judged}, the rule gets {counted(len(cases), 'case')} wrong."
+    if len(cases) and report.fit.rule.has_probabilities:
+        yield "The posterior is the probability of the assigned group; the highest comes first."
         if (posterior[assigned, range(len(assigned))] < posterior.max(axis=0) - 1e-9).any():
-            text += " The costs send some cases to a group that is not their likeliest."
-    yield text
+            yield "The costs send some cases to a group that is not their likeliest."
     yield from _listing(cases, "misclassified")
 
 
-def doubtful(analysis: Analysis) -> Pieces:
-    cases, n = analysis.doubtful, analysis.result.cases
-    text = (
-        f"A case is doubtful if no group has a probability of {number(100 * analysis.certainty)}% "
-        f"or more. {analysis.judged}, that is true of {len(cases):,} in {n:,}."
-    )
+def doubtful(report: Report) -> Pieces:
+    cases, enough = report.doubtful, 100 * report.certainty
+    yield f"A case is doubtful if no group has a probability of {enough:g}% or more."
+    yield f"{report.judged}, that is true of {len(cases):,} in {report.result.cases:,}."
     if len(cases):
-        wrong = (cases.iloc[:, 0] != cases.iloc[:, 1]).sum()
-        text += (
-            f" The rule gets {wrong:,} of these wrong. The posterior is the probability of the "
-            "likeliest group; the lowest comes first."
-        )
-    yield text
+        yield f"The rule gets {(cases.iloc[:, 0] != cases.iloc[:, 1]).sum():,} of these wrong."
+        yield "The posterior is the probability of the likeliest group; the lowest comes first."
     yield from _listing(cases, "doubtful")
 
 
-def atypical(analysis: Analysis) -> Pieces:
-    cases, n = analysis.atypical, len(analysis.fit.sample.X)
+def atypical(report: Report) -> Pieces:
+    cases, n = report.atypical, report.result.cases
     by_chance = max(round(ATYPICAL * n), 1)
-    text = (
+    yield (
         f"A case is atypical if it lies farther from each group than {1 - ATYPICAL:.0%} of that "
         f"group's members should. Here that is true of {len(cases):,} in {n:,}; chance alone "
         f"would give up to about {by_chance:,}."
     )
+    if report.result.clusters is not None:
+        yield "That ignores the clusters: a case is held out, but the rest of its cluster is not."
+        yield "So a cluster that strays as a whole may pass as typical."
+    if len(cases) > max(3 * by_chance, MOST_CASES):
+        yield "So many suggest long tails, or spreads that differ more than the model allows."
+    elif len(cases):
+        yield "An atypical case may be mistyped or belong to no group, however sure the rule is."
     if len(cases):
-        text += (
-            " So many suggest long tails, or spreads that differ more than the model allows."
-            if len(cases) > max(3 * by_chance, MOST_CASES)
-            else " Such a case may be mistyped or belong to no group, however sure the rule is."
-        )
-        text += (
-            " The distance from the nearest group is in standard deviations (Mahalanobis), with "
-            "the case itself and any two-valued variables left out. The farthest comes first."
-        )
-    yield text
+        yield "The distance from the nearest group is in standard deviations (Mahalanobis)."
+        yield "It leaves out the case itself and any two-valued variable. The farthest comes first."
     yield from _listing(cases, "atypical")
 
 

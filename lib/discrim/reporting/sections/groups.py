@@ -7,32 +7,27 @@ import pandas as pd
 from ... import plot
 from ...canonical import discriminants_of
 from ...inference import box_m, manova, one_at_a_time
-from ..analysis import Analysis
 from ..document import Pieces, figure
-from ..words import SIGNIFICANT, number, p_equals, p_value, percent
+from ..result import Report
+from ..words import SIGNIFICANT, number, p_value, percent
 
 MOST_VARIABLES, MOST_COEFFICIENTS = 30, 100
 
 
-def caveat(analysis: Analysis) -> Pieces:
-    yield from filter(None, [analysis.caveat])
-
-
-def means_test(analysis: Analysis) -> Pieces:
-    result = manova(analysis.fit)
+def means_test(report: Report) -> Pieces:
+    yield from report.caveats
+    result = manova(report.fit)
     wilks, p = result.tests["value"]["Wilks"], result.tests["p_value"]["Wilks"]
     verdict = "differ significantly" if p < SIGNIFICANT else "may differ by chance alone"
-    yield (
-        f"The group means {verdict} (Wilks' lambda {number(wilks)}, {p_equals(p)}). Lambda runs "
-        "from 1 for equal means to 0 for complete separation. The tests assume independent cases "
-        "from normal groups with one covariance matrix."
-    )
+    yield f"The group means {verdict} (Wilks' lambda {number(wilks)}, p {p_value(p, '= ')})."
+    yield "Lambda runs from 1 for equal means to 0 for complete separation."
+    yield "The tests assume independent cases from normal groups with one covariance matrix."
     yield "MANOVA", _readable(result.tests)
     yield "Each discriminant, together with those after it", _readable(result.bartlett)
 
 
-def each_variable(analysis: Analysis) -> Pieces:
-    table = one_at_a_time(analysis.given)
+def each_variable(report: Report) -> Pieces:
+    table = one_at_a_time(report.given)
     title = "Each variable alone"
     if len(table) > MOST_VARIABLES:
         title += f" (the best {MOST_VARIABLES} of {len(table):,}; some may be so by chance)"
@@ -40,36 +35,33 @@ def each_variable(analysis: Analysis) -> Pieces:
     yield title, _readable(table)
 
 
-def covariances_test(analysis: Analysis) -> Pieces:
-    test = box_m(analysis.fit)
-    statistics = f"Box's M = {test.m:.2f}, χ² = {test.chi2:.2f}, df = {test.df:,}"
-    result = f"{statistics}, {p_equals(test.p_value)}"
+def covariances_test(report: Report) -> Pieces:
+    test = box_m(report.fit)
+    p = p_value(test.p_value, "= ")
+    result = f"Box's M = {test.m:.2f}, χ² = {test.chi2:.2f}, df = {test.df:,}, p {p}"
     if test.p_value >= SIGNIFICANT:
-        yield (
-            f"The data are consistent with one covariance matrix for all groups ({result}), "
-            "although a small sample can hide a real difference."
-        )
+        yield f"The data are consistent with one covariance matrix for all groups ({result})."
+        yield "A small sample can hide a real difference, though."
     else:
+        yield f"The groups' covariance matrices appear to differ ({result})."
         yield (
-            f"The groups' covariance matrices appear to differ ({result}). That favors a quadratic "
-            "rule over a linear one, but the test also reacts to long tails, categories, repeated "
-            "measurements and differences too small to matter. Let cross-validated errors decide."
+            "That favors a quadratic rule over a linear one, but the test also reacts to long "
+            "tails, categories, repeated measurements and differences too small to matter."
         )
+        yield "Let cross-validated errors decide."
 
 
-def discriminants(analysis: Analysis) -> Pieces:
-    fit, fisher = analysis.fit, discriminants_of(analysis.fit)
+def discriminants(report: Report) -> Pieces:
+    fit, fisher = report.fit, discriminants_of(report.fit)
     if not (count := len(fisher.eigenvalues)):
         yield "No direction separates the group means, so there is no discriminant."
         return
     share = "all" if count == 1 else percent(fisher.proportions.iloc[0])
-    shrunk = " The covariance is shrunk, and the picture flatters the rule."
-    yield (
-        f"The best direction, LD1, carries {share} of the separation of the group means. A "
-        "standardized coefficient is a variable's weight, given the others, per standard "
-        "deviation within groups. A structure coefficient is its own correlation with the "
-        f"discriminant, within groups.{shrunk if fisher.shrinkage else ''}"
-    )
+    yield f"The best direction, LD1, carries {share} of the separation of the group means."
+    yield "A standardized coefficient is a weight per standard deviation within groups."
+    yield "A structure coefficient is a variable's correlation with a discriminant, within groups."
+    if fisher.shrinkage:
+        yield "The covariance is shrunk, and the picture flatters the rule."
     separation = pd.concat([fisher.eigenvalues, fisher.proportions, fisher.correlations], axis=1)
     yield "Separation", separation.round(4)
     if len(fisher.variables) > MOST_COEFFICIENTS:

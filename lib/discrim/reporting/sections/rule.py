@@ -12,8 +12,8 @@ from ...quadratic import QuadraticFit
 from ...regression import RegressionFit
 from ...rule import zero_one_costs
 from ...sample.design import Projection
-from ..analysis import Analysis
 from ..document import Pieces, crossed
+from ..result import Report
 from ..words import SIGNIFICANT, joined, named, percent
 
 METHODS = {
@@ -30,11 +30,11 @@ METHODS = {
 }
 
 
-def method(analysis: Analysis) -> Pieces:
-    fit, given = analysis.fit, analysis.given.variables
-    about = [text for kind, text in METHODS.items() if isinstance(fit, kind)]
-    yield " ".join([f"{fit.title}.", *about])
-    for change in analysis.learned:
+def method(report: Report) -> Pieces:
+    fit, given = report.fit, report.given.variables
+    yield f"{fit.title}."
+    yield from (text for kind, text in METHODS.items() if isinstance(fit, kind))
+    for change in report.learned:
         if isinstance(change, Projection):
             names = pd.Index([f"PC{j + 1}" for j in range(change.directions.shape[1])])
             yield "It uses principal components: weighted sums of the variables less their means."
@@ -46,37 +46,29 @@ def method(analysis: Analysis) -> Pieces:
         given = names
 
 
-def stakes(analysis: Analysis) -> Pieces:
-    fit, costs = analysis.fit, analysis.fit.rule.costs
-    if not analysis.fit.rule.has_probabilities:
+def stakes(report: Report) -> Pieces:
+    fit, costs = report.fit, report.fit.rule.costs
+    if not fit.rule.has_probabilities:
         return
-    weighted = analysis.is_weighted(analysis.result)
-    mix = "another mix of groups than" if weighted else "the same mix as"
-    text = f"The priors expect new cases to come in {mix} this sample."
     if np.array_equal(costs, costs.max() * zero_one_costs(len(costs))):
-        yield f"{text} Every error costs the same, so a case goes to its most probable group."
+        yield "Every error costs the same, so a case goes to its most probable group."
         return
-    text += " A case goes to the group with the least expected cost"
+    yield "A case goes to the group with the least expected cost."
     miss, alarm = costs[1, 0] - costs[1, 1], costs[0, 1] - costs[0, 0]
     if len(costs) == 2 and min(miss, alarm) > 0:
         threshold = percent(alarm / (alarm + miss))
-        text += f": to {named(fit.groups[1])} when its probability exceeds {threshold}"
-    yield f"{text}."
+        yield f"That is {named(fit.groups[1])} when its probability exceeds {threshold}."
     yield crossed("Costs", fit.costs)
 
 
-def weights(analysis: Analysis) -> Pieces:
-    yield from analysis.fit.printed_rule()
-
-
-def directions(analysis: Analysis) -> Pieces:
-    fit = analysis.fit
+def weights(report: Report) -> Pieces:
+    fit, caveats = report.fit, list(report.caveats)
+    yield from fit.printed_rule()
     if not isinstance(fit, LogisticFit) or fit.model.penalty:
         return
-    if analysis.caveat:
-        yield analysis.caveat
+    yield from caveats
     # Terms such as x and x² cannot change one at a time.
-    if analysis.caveat or len(fit.groups) > 2 or fit.design.formula.is_computed:
+    if caveats or len(fit.groups) > 2 or fit.design.formula.is_computed:
         return
     z, p = fit.z_values.iloc[1:, 0], fit.p_values.iloc[1:, 0]
     clear = z[p * len(p) < SIGNIFICANT]  # Among many variables, some would pass 5% by chance.
