@@ -58,8 +58,11 @@ def discriminants(report: Report) -> Pieces:
         return
     share = "all" if count == 1 else percent(fisher.proportions.iloc[0])
     yield f"The best direction, LD1, carries {share} of the separation of the group means."
-    yield "A standardized coefficient is a weight per standard deviation within groups."
-    yield "A structure coefficient is a variable's correlation with a discriminant, within groups."
+    yield (
+        "A standardized coefficient is a variable's weight, given the others, per standard "
+        "deviation within groups."
+    )
+    yield "A structure coefficient is its own correlation with the discriminant, within groups."
     if fisher.shrinkage:
         yield "The covariance is shrunk, and the picture flatters the rule."
     separation = pd.concat([fisher.eigenvalues, fisher.proportions, fisher.correlations], axis=1)
