@@ -66,12 +66,12 @@ def _the_cores() -> Iterator[int]:
         _cores.release()
 
 
-def in_threads(work: Callable[[Any], T], blocks: Sequence[Any]) -> Iterator[T]:
+def in_threads(work: Callable[[Any], T], blocks: Sequence[Any], few: int = 4) -> Iterator[T]:
     """Map ``work`` over blocks on several threads. They come back in order, so sums are repeatable.
 
     In ``work``, use ``np.dot`` for a product with a small result: there ``@`` keeps Python's lock.
     """
-    with _the_cores() if len(blocks) > 4 else nullcontext(1) as threads:
+    with _the_cores() if len(blocks) > few else nullcontext(1) as threads:
         if threads == 1:
             yield from map(work, blocks)
             return

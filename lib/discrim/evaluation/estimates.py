@@ -118,7 +118,11 @@ def cross_validate(
     check_seed(seed, "the deal")
     hands = deal(sample.codes, folds, seed, numbers)
     decision = _undecided(len(sample.groups), len(sample.X))
-    _refit(fit, hands, decision, drop_constants=True)
+    as_read = numbers is None and sample.design.is_linear and not sample.has_learned_variables
+    if as_read and isinstance(fit, NeighborsFit) and (votes := fit.model.by_folds(sample, hands)):
+        decision = fit.rule.decide(votes)
+    else:
+        _refit(fit, hands, decision, drop_constants=True)
     method = f"{len(hands)}-fold cross-validation"
     if numbers is not None:
         method += f" of {numbers.max() + 1:,} clusters"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -16,6 +17,7 @@ from .._text.summary import Part
 from .._types import Array, Costs, DataOrY, FormulaOrX, Missing, NewCases, Priors
 from ..classifier import Classifier
 from ..classifier.model import Model, variance_without
+from ..classifier.singular import constant_columns
 from ..rule import Evidence
 from ..sample import Sample
 from ..sample.missing import LARGEST
@@ -80,13 +82,8 @@ def estimate(
     if standardize:
         center, scale = X.mean(axis=0), (X - X[0]).std(axis=0, ddof=1)
         scale[scale <= SIZE_ROUNDING * abs(center)] = np.inf  # A constant counts for nothing.
-    voters = Voters.of(
-        np.divide(X, scale, order="C"),
-        sample.codes,
-        len(sample.groups),
-        ORDERS[distance],
-        precision_of(X),
-    )
+    g, order = len(sample.groups), ORDERS[distance]
+    voters = Voters(X / scale, sample.codes, g, order, precision_of(X))
     return Neighbors(voters, k, distance, center, scale, sample.shares_in_fit, seed)
 
 
@@ -107,24 +104,38 @@ class Neighbors(Model):
         Q = _with_a_column(X)
         if self.center is not None:
             Q = (Q / self.scale).clip(-LARGEST, LARGEST)  # so that no square overflows
-        votes, ranks = self.voters.poll(Q, [self.k])
-        return self._evidence(X, votes[0], ranks)
+        votes, ranks = self.voters.poll([self.k], self.k + 2, Q)
+        return self._evidence(X, votes[0], ranks[0])
 
     def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
         return self.held_out_by_k(sample, rows, [self.k])[0] if self.k < len(sample.X) else None
 
     def held_out_by_k(self, sample: Sample, rows: slice, ks: Sequence[int]) -> list[Evidence]:
         """Leave-one-out evidence for several k, from one search."""
-        X, n = sample.X[rows], len(sample.X)
-        stretch, refit = None, np.zeros(len(X), bool)
-        if self.center is not None:
+        X, n, own = sample.X[rows], len(sample.X), self.voters.point_of_case[rows]
+        if self.center is None:
+            votes, ranks = self.voters.poll(ks, max(ks) + 3, X, own)
+        else:  # Each case's differences are stretched to the scaling learned without it.
             variances = variance_without((X - self.center) / self.scale, n)
-            refit[:] = np.isnan(variances).any(axis=1)
             stretch = np.nan_to_num(variances, nan=1) ** -0.5
-        own = self.voters.point_of_case[rows]
-        votes, ranks = self.voters.poll(X / self.scale, ks, own, stretch)
-        votes[..., refit] = np.nan
-        return [self._evidence(X, tally, ranks) for tally in votes]
+            votes, ranks = self.voters.poll(ks, max(ks) + 3, X / self.scale, own, stretch)
+            votes[..., np.isnan(variances).any(axis=1)] = np.nan
+        return list(map(partial(self._evidence, X), votes, ranks))
+
+    def by_folds(self, sample: Sample, hands: Sequence[Array]) -> Evidence | None:
+        """The evidence on each case from the other folds, if one search can stand for refits."""
+        X, fewest = sample.X, len(sample.X) - max(map(len, hands))
+        if self.center is not None or len(self.voters.codes) < len(X) or self.k > fewest:
+            return None
+        # Every refit sees one of these two folds, so what varies in both is never dropped.
+        if any(constant_columns(X[held]).any() for held in hands[:2]):
+            return None
+        voters = copy(self.voters)
+        voters.folds = np.empty(len(X), int)
+        for fold, held in enumerate(hands):
+            voters.folds[held] = fold
+        votes, ranks = voters.poll([self.k], (self.k + 1) * len(X) // fewest + 3, X, voters.folds)
+        return self._evidence(X, votes[0], ranks[0])
 
     def _evidence(self, X: Array, votes: Array, ranks: Array) -> Evidence:
         def tie_ranks(tied: Array) -> Array:

@@ -1,113 +1,87 @@
 """Count the votes of each case's nearest neighbors, with every tied neighbor voting."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from .._numerics.blocks import side_by_side
+from .._numerics.blocks import VALUES_PER_BLOCK, in_threads, thread_count
 from .._types import Array
-from .search import Screen, Tree, index_points, tour
+from .search import Search
+
+BLOCK = 1024  # queries that are polled together
+FEW = 1000  # Among no more cases than this, copies are not worth looking for.
 
 
-@dataclass(frozen=True)
+def vote(d: Array, reach: Array, codes: Array, weights: Array, k: int, g: int) -> list[Array]:
+    """Each group's votes, the place of its nearest voter, and the radius within which cases vote.
+
+    A row lists one query's neighbors, nearest first: their distances d, their groups' codes, and
+    how many cases each stands for. Any distance from d up to its ``reach`` counts as equal to d.
+    """
+    queries = np.arange(m := len(d))
+    kth = (weights.cumsum(axis=1) >= k).argmax(axis=1)
+    radius = reach[queries, kth]
+    ballots = weights * (d <= radius[:, None])
+    boxes = (codes * m + queries[:, None]).ravel()  # one for each group and query
+    votes = np.bincount(boxes, ballots.ravel(), g * m)
+
+    places = np.zeros(d.shape)  # Tied neighbors share a place.
+    places[:, 1:] = (d[:, 1:] > reach[:, :-1]).cumsum(axis=1)
+    ranks = np.full(g * m, np.inf)
+    np.minimum.at(ranks, boxes, np.where(ballots, places, np.inf).ravel())
+    return [votes.reshape(g, m), ranks.reshape(g, m), radius]
+
+
 class Voters:
     """The training cases. Copies of a case are one point with a weight, so ties stay cheap."""
 
-    points: Array
-    codes: Array
-    weights: Array
-    point_of_case: Array
-    g: int
-    order: int  # 2 for Euclidean distance, 1 for city-block
-    precision: Array  # the relative rounding error of each variable
-    search: Tree | Screen
-
-    @classmethod
-    def of(cls, X: Array, codes: Array, g: int, order: int, precision: Array) -> Self:
-        point_of_case = _number_distinct(X, codes)
-        weights = np.bincount(point_of_case)
-        if len(weights) < len(X):
-            case = np.empty(len(weights), int)
-            case[point_of_case] = np.arange(len(X))
+    def __init__(self, X: Array, codes: Array, g: int, order: int, precision: Array) -> None:
+        self.point_of_case = _number_distinct(X, codes)
+        self.weights = np.bincount(self.point_of_case)
+        if len(self.weights) < len(X):
+            case = np.empty_like(self.weights)
+            case[self.point_of_case] = np.arange(len(X))
             X, codes = X[case], codes[case]
-        search = index_points(X, order)
-        return cls(X, codes, weights, point_of_case, g, order, precision, search)
+        self.codes, self.g, self.search = codes.astype(int), g, Search(X, order, precision)
+        self.folds = np.arange(
+            len(X)
+        )  # A held-out query takes one vote from each point of its own.
 
-    def poll(
-        self, Q: Array, ks: Sequence[int], own: Array | None = None, stretch: Array | None = None
-    ) -> list[Array]:
-        """Votes (k × groups × queries), and the rank of each group's nearest member.
+    def poll(self, ks: Sequence[int], count: int, Q: Array, *held: Array) -> tuple[Array, Array]:
+        """Votes and ranks (k × groups × queries), from ``count`` neighbors or as many as it takes.
 
-        For leave-one-out, ``own`` is the point that each query must withdraw one vote from, and
-        ``stretch`` multiplies its differences to match the scaling learned without it.
+        For queries that are held out, ``held`` is their folds, and then any stretch.
         """
-        absent = np.full(len(Q), -1) if own is None else own
-        order = tour(Q, self.search)
+        (m, p), n = Q.shape, len(self.codes)
+        count = min(count, n)
 
-        def poll_block(block: slice) -> tuple[Array, Array]:
-            rows = order[block]
-            return self._poll(Q[rows], ks, absent[rows], None if stretch is None else stretch[rows])
+        def poll_block(start: int) -> list[Array]:
+            return self._poll(ks, count, *(a[start : start + step] for a in (Q, *held)))
 
-        back = order.argsort()
-        return [part[..., back] for part in side_by_side(poll_block, len(Q), width=128)]
-
-    def _poll(
-        self, Q: Array, ks: Sequence[int], own: Array, stretch: Array | None
-    ) -> tuple[Array, Array]:
-        votes, ranks = np.empty((len(ks), self.g, len(Q))), np.empty((self.g, len(Q)))
-        pending, count = np.arange(len(Q)), max(ks) + 1 + int((own >= 0).any())
-        while len(pending):  # Look farther until no unseen point could tie for k-th place.
-            count = min(count, len(self.points))
-            unsure = []
-            for rows in np.array_split(
-                pending, min(len(pending), len(pending) * count // 2**18 + 1)
-            ):
-                d, found = self.search.nearest(queries := Q[rows], count)
-                unseen = d[:, -1] if count < len(self.points) else np.inf
-                if stretch is not None:
-                    d, found = self._remeasure(queries, found, stretch[rows])
-                    unseen = unseen * stretch[rows].min(axis=1)
-                weights = self.weights[found] - (found == own[rows, None])
-                votes[..., rows], ranks[:, rows], radius = self._tally(
-                    queries, d, found, weights, ks
-                )
-                unsure.append(rows[unseen <= radius])
-            pending, count = np.concatenate(unsure), 2 * count
+        threads = thread_count() if m * (n * (p + 60) + 30_000) > 10**8 else 1  # if worth waking
+        step = min(m // threads, max(BLOCK, p), VALUES_PER_BLOCK // count) + 1
+        blocks = in_threads(poll_block, range(0, max(m, 1), step), few=1)
+        votes, ranks, unsure = (np.concatenate(part, axis=-1) for part in zip(*blocks, strict=True))
+        if count < n and unsure.any():
+            again = self.poll(ks, 4 * count, *(a[unsure] for a in (Q, *held)))
+            votes[..., unsure], ranks[..., unsure] = again
         return votes, ranks
 
-    def _remeasure(self, Q: Array, found: Array, stretch: Array) -> tuple[Array, Array]:
-        d = np.linalg.norm((self.points[found] - Q[:, None]) * stretch[:, None], self.order, axis=2)
-        order = d.argsort(axis=1)
-        return np.take_along_axis(d, order, axis=1), np.take_along_axis(found, order, axis=1)
-
-    def _tally(
-        self, Q: Array, d: Array, found: Array, weights: Array, ks: Sequence[int]
-    ) -> tuple[Array, Array, Array]:
-        m, each = len(Q), np.arange(len(Q))
-        # Distances within the rounding error of the coordinates are equal: 4.4 − 4.3 and 4.5 − 4.4.
-        errors = abs(Q) ** self.order @ self.precision**self.order
-        slack = 2 * errors[:, None] ** (1 / self.order)
-        reach = d + slack + (4 * self.precision.max() + 1e-13) * d
-        ballot_box = (self.codes[found].astype(int) * m + each[:, None]).ravel()
-        cumulative = weights.cumsum(axis=1)
-        radii = np.array([reach[each, (cumulative < k).sum(axis=1)] for k in ks])
-        votes = [
-            np.bincount(ballot_box, (weights * (d <= radius[:, None])).ravel(), self.g * m)
-            for radius in radii
-        ]
-        place = np.zeros(d.shape)
-        place[:, 1:] = (d[:, 1:] > reach[:, :-1]).cumsum(axis=1)
-        ranks = np.full(self.g * m, np.inf)
-        np.minimum.at(ranks, ballot_box, np.where(weights > 0, place, np.inf).ravel())
-        return np.reshape(votes, (len(ks), self.g, m)), ranks.reshape(self.g, m), radii.max(axis=0)
+    def _poll(self, ks: Sequence[int], count: int, Q: Array, *held: Array) -> list[Array]:
+        found, d, reach, unseen = self.search.nearest(Q, count, *held[1:])
+        codes, weights = self.codes[found], self.weights[found]
+        if held:
+            weights -= self.folds[found] == held[0][:, None]
+        tallies = [vote(d, reach, codes, weights, k, self.g) for k in ks]
+        votes, ranks, radii = map(np.array, zip(*tallies, strict=True))
+        # It is unsure if too few have voted, or if an unseen point could tie for k-th place.
+        return [votes, ranks, (weights.sum(axis=1) < max(ks)) | (unseen <= radii.max(axis=0))]
 
 
 def _number_distinct(X: Array, codes: Array) -> Array:
     """A number for each case, from 0 up, that it shares only with its copies in the same group."""
-    if np.diff(np.sort(X[:, 0])).all():  # One variable often tells every case apart.
+    if len(X) <= FEW or np.diff(np.sort(X[:, 0])).all():  # One variable may tell all cases apart.
         return np.arange(len(X))
     numbers = codes.astype(np.int64)
     for column in X.T:
