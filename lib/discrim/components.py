@@ -58,7 +58,7 @@ class Axes(Projection):
     total_variance: float  # Σλ, over every component, kept or not
 
 
-def estimate(sample: Sample, components: int | None, standardize: bool) -> tuple[Axes, pd.Index]:
+def estimate(sample: Sample, components: int | None, standardize: bool) -> tuple[Axes, list[str]]:
     S, m = sample.scatter.total(), sample.scatter.grand_mean
     scale = S.scales if standardize else np.ones(len(m))
     deviations, V = S.axes(scale, components if isinstance(components, int) else None)
@@ -66,7 +66,7 @@ def estimate(sample: Sample, components: int | None, standardize: bool) -> tuple
         check_count("components", components, 1, V.shape[1], "the number that have any variance")
     V *= fixed_signs(V)
     axes = Axes(m, V / scale[:, None], V, deviations, ((S.deviations / scale) ** 2).sum())
-    return axes, pd.Index([f"PC{j + 1}" for j in range(V.shape[1])])
+    return axes, [f"PC{j + 1}" for j in range(V.shape[1])]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -120,7 +120,7 @@ class Covariance:
 
     def axes(self, scale: Array, most: int | None = None) -> tuple[Array, Array]:
         """With the variables divided by ``scale``: √λ and the unit eigenvector, for each λ > 0."""
-        span = Span.of(self.M / scale) if self.is_wide else None
+        span = Span.of(self.M / scale if (scale != 1).any() else self.M) if self.is_wide else None
         kept = slice(most if most and 0 < most < self.df else self.df)
         values, V = _largest(span.G if span else self.S / scale / scale[:, None], kept.stop)
         if (values > values[:1] / MOST_VARIANCE_INFLATION).all():
@@ -129,7 +129,7 @@ class Covariance:
         else:
             V, d, _ = np.linalg.svd((self.root() / scale).T, full_matrices=False)
             d, V = d[kept], V[:, kept]
-        real = d**2 > np.einsum("j,jk,jk->k", (self.rounding / scale) ** 2, V, V)
+        real = d**2 > (self.rounding / scale) ** 2 @ V**2
         return d[real], V[:, real]
 
     @cached_property

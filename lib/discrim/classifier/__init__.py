@@ -145,8 +145,12 @@ class Allocator(Summary):
         raise InDoubt
 
     @cached_property
-    def _label_values(self) -> ExtensionArray:
-        return self.labels.array
+    def _label_values(self) -> Array | ExtensionArray:
+        labels = self._typed_labels()
+        return labels.to_numpy() if isinstance(labels.dtype, np.dtype) else labels.array
+
+    def _typed_labels(self) -> pd.Index:
+        return self.labels
 
     def _cost_parts(self) -> list[Part]:
         return [("Costs", self.costs)] if self.rule.has_costs else []
@@ -203,9 +207,8 @@ class Classifier(Allocator):
         # The tables and sentences that state the rule, for the summary and the report.
         return []
 
-    @cached_property
-    def _label_values(self) -> ExtensionArray:
-        return self.labels.astype(self.sample.label_dtype).array
+    def _typed_labels(self) -> pd.Index:
+        return self.labels.astype(self.sample.label_dtype)
 
     def _parts(self) -> list[Part]:
         n, p = self.sample.X.shape

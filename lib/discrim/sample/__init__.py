@@ -11,9 +11,9 @@ from pandas.api.extensions import ExtensionDtype
 from .._numerics.blocks import in_blocks, row_blocks, take_rows
 from .._types import Array
 from ..scatter import Scatter
-from .design import Change, Design, Subset
+from .design import Change, Design, Subset, Variables
 
-Step = Callable[["Sample"], tuple[Change, pd.Index]]  # learns new variables, and names them
+Step = Callable[["Sample"], tuple[Change, Variables]]  # learns new variables, and names them
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,7 +70,7 @@ class Sample:
         """Whether X itself would change if a case were left out."""
         return self.origin is not None or any(f.learns for f in self.design.formula.factors)
 
-    def changed(self, change: Change, variables: pd.Index) -> "Sample":
+    def changed(self, change: Change, variables: Variables) -> "Sample":
         return replace(self, X=change(self.X), design=self.design.then(change, variables))
 
     def keep(self, variables: Array) -> "Sample":

@@ -48,6 +48,7 @@ class Subset:
 
 
 Change = Projection | Subset
+Variables = list[Any] | tuple[Any, ...] | pd.Index  # An Index is made only when one is needed.
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Design:
     """Columns are expanded (dummies, formula terms), and then pass through ``changes``."""
 
     formula: Formula
-    names: Sequence[Hashable] | pd.Index  # of the columns of X
+    names: Variables  # of the columns of X
     named: bool = True  # False when fitted to a bare array
     levels: Levels = field(default_factory=dict)
     usual: Array | None = None  # the least and greatest values in a named sample
@@ -103,7 +104,7 @@ class Design:
     def needed_names(self) -> Names:
         return tuple(self.columns[j] for j in self.needed_columns)
 
-    def then(self, change: Change, variables: pd.Index) -> "Design":
+    def then(self, change: Change, variables: Variables) -> "Design":
         return replace(self, changes=(*self.changes, change), names=variables)
 
     def matrix(self, values: Array, held_out: bool = False) -> Array:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-import pandas as pd
-
 from .._text.summary import Summary
 from . import Sample, Step
-from .design import Change
+from .design import Change, Variables
 
 Fit = TypeVar("Fit")
 
@@ -21,7 +19,7 @@ class LearnedVariables(Summary):
     original: Sample
     step: Step
     change: Change
-    names: pd.Index
+    names: Variables
 
     @cached_property
     def sample(self) -> Sample:
