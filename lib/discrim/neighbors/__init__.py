@@ -1,4 +1,4 @@
-"""The k-nearest-neighbor rule."""
+"""The k-nearest-neighbor rule. The vote itself is at the top of ``votes.py``."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ from ..sample.missing import LARGEST
 from .votes import Voters
 
 ORDERS = {"euclidean": 2, "cityblock": 1}
+SPARE = 2  # Neighbors sought beyond the k-th, which usually show that no more are tied with it.
 
 
 def knn(
@@ -104,7 +105,7 @@ class Neighbors(Model):
         Q = _with_a_column(X)
         if self.center is not None:
             Q = (Q / self.scale).clip(-LARGEST, LARGEST)  # so that no square overflows
-        votes, ranks = self.voters.poll([self.k], self.k + 2, Q)
+        votes, ranks = self.voters.poll([self.k], self.k + SPARE, Q)
         return self._evidence(X, votes[0], ranks[0])
 
     def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
@@ -113,12 +114,13 @@ class Neighbors(Model):
     def held_out_by_k(self, sample: Sample, rows: slice, ks: Sequence[int]) -> list[Evidence]:
         """Leave-one-out evidence for several k, from one search."""
         X, n, own = sample.X[rows], len(sample.X), self.voters.point_of_case[rows]
+        count = max(ks) + 1 + SPARE
         if self.center is None:
-            votes, ranks = self.voters.poll(ks, max(ks) + 3, X, own)
+            votes, ranks = self.voters.poll(ks, count, X, own)
         else:  # Each case's differences are stretched to the scaling learned without it.
             variances = variance_without((X - self.center) / self.scale, n)
             stretch = np.nan_to_num(variances, nan=1) ** -0.5
-            votes, ranks = self.voters.poll(ks, max(ks) + 3, X / self.scale, own, stretch)
+            votes, ranks = self.voters.poll(ks, count, X / self.scale, own, stretch)
             votes[..., np.isnan(variances).any(axis=1)] = np.nan
         return list(map(partial(self._evidence, X), votes, ranks))
 
@@ -134,7 +136,8 @@ class Neighbors(Model):
         voters.folds = np.empty(len(X), int)
         for fold, held in enumerate(hands):
             voters.folds[held] = fold
-        votes, ranks = voters.poll([self.k], (self.k + 1) * len(X) // fewest + 3, X, voters.folds)
+        count = (self.k + SPARE) * len(X) // fewest + SPARE  # Some will be of its own fold.
+        votes, ranks = voters.poll([self.k], count, X, voters.folds)
         return self._evidence(X, votes[0], ranks[0])
 
     def _evidence(self, X: Array, votes: Array, ranks: Array) -> Evidence:

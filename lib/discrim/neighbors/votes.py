@@ -59,7 +59,8 @@ class Voters:
         def poll_block(start: int) -> list[Array]:
             return self._poll(ks, count, *(a[start : start + step] for a in (Q, *held)))
 
-        threads = thread_count() if m * (n * (p + 60) + 30_000) > 10**8 else 1  # if worth waking
+        # Threads pay for themselves after about a millisecond of multiplying and sorting.
+        threads = thread_count() if m * (n * (p + 60) + 30_000) > 10**8 else 1
         step = min(m // threads, max(BLOCK, p), VALUES_PER_BLOCK // count) + 1
         blocks = in_threads(poll_block, range(0, max(m, 1), step), few=1)
         votes, ranks, unsure = (np.concatenate(part, axis=-1) for part in zip(*blocks, strict=True))
