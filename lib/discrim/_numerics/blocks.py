@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from threading import Lock
 from typing import Any, TypeVar
@@ -82,9 +82,14 @@ def in_threads(work: Callable[[Any], T], blocks: Sequence[Any], few: int = 4) ->
             yield from results
 
 
+def one_thread(wanted: bool) -> AbstractContextManager:
+    """Keep BLAS from waking its threads, which spin on afterwards and halve the speed of ours."""
+    return _the_cores() if wanted else nullcontext()
+
+
 def lapack(routine: Callable[..., T], M: Array, **options: Any) -> T:
     """Call SciPy on one thread. It has its own BLAS, whose threads fight NumPy's for the cores."""
-    with _the_cores() if 32 < len(M) < 2000 else nullcontext():
+    with one_thread(32 < len(M) < 2000):
         return routine(M, **options)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .._numerics.blocks import VALUES_PER_BLOCK, in_threads, thread_count
+from .._numerics.blocks import VALUES_PER_BLOCK, in_threads, one_thread, thread_count
 from .._types import Array
 from .search import Search
 
 BLOCK = 1024  # queries that are polled together
+WORTH_THREADS = 6e7  # multiplications, or as much other work: about half a millisecond
 FEW = 1000  # Among no more cases than this, copies are not worth looking for.
 
 
@@ -44,9 +45,8 @@ class Voters:
             case[self.point_of_case] = np.arange(len(X))
             X, codes = X[case], codes[case]
         self.codes, self.g, self.search = codes.astype(int), g, Search(X, order, precision)
-        self.folds = np.arange(
-            len(X)
-        )  # A held-out query takes one vote from each point of its own.
+        # A held-out query withdraws one vote from each point of its own fold.
+        self.folds = np.arange(len(X))
 
     def poll(self, ks: Sequence[int], count: int, Q: Array, *held: Array) -> tuple[Array, Array]:
         """Votes and ranks (k × groups × queries), from ``count`` neighbors or as many as it takes.
@@ -59,10 +59,11 @@ class Voters:
         def poll_block(start: int) -> list[Array]:
             return self._poll(ks, count, *(a[start : start + step] for a in (Q, *held)))
 
-        # Threads pay for themselves after about a millisecond of multiplying and sorting.
-        threads = thread_count() if m * (n * (p + 60) + 30_000) > 10**8 else 1
-        step = min(m // threads, max(BLOCK, p), VALUES_PER_BLOCK // count) + 1
-        blocks = in_threads(poll_block, range(0, max(m, 1), step), few=1)
+        threads = thread_count() if m * (n * (p + 60) + 30_000) > WORTH_THREADS else 1
+        most = min(max(BLOCK, p), VALUES_PER_BLOCK // count + 1)
+        step = m // (threads * (m // (threads * most) + 1)) + 1  # The threads get equal shares.
+        with one_thread(threads == 1 and n * p > 200_000):
+            blocks = list(in_threads(poll_block, range(0, max(m, 1), step), few=1))
         votes, ranks, unsure = (np.concatenate(part, axis=-1) for part in zip(*blocks, strict=True))
         if count < n and unsure.any():
             again = self.poll(ks, 4 * count, *(a[unsure] for a in (Q, *held)))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.extensions import ExtensionDtype
 
-from .._numerics.blocks import in_blocks, row_blocks, take_rows
+from .._numerics.blocks import in_threads, row_blocks, take_rows
 from .._types import Array
 from ..scatter import Scatter
 from .design import Change, Design, Subset, Variables
@@ -122,4 +122,4 @@ def checksum(X: Array) -> Array:
     def sums(rows: slice) -> Array:
         return weights[: rows.stop - rows.start] @ X[rows]
 
-    return np.array(list(in_blocks(sums, *X.shape)))
+    return np.array(list(in_threads(sums, row_blocks(*X.shape), few=0)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from .._numerics.blocks import one_thread
 from .._text.messages import counted, listed
 from .._types import Array, Missing
 from .columns import Columns
@@ -18,7 +19,8 @@ LARGEST = 1e100  # Sums of squares of anything much larger overflow.
 def has_gaps(X: Array) -> bool:
     """Whether any value is missing, infinite or too large. One product clears a clean table."""
     values = X.ravel("K")
-    return not np.vdot(values, values) < LARGEST**2 and bool(gaps_in(X).any())
+    with one_thread(X.size > 10_000):
+        return not np.vdot(values, values) < LARGEST**2 and bool(gaps_in(X).any())
 
 
 def gaps_in(X: Array) -> Array:
