@@ -116,15 +116,59 @@ def test_the_intercepts_under_the_priors_give_the_posterior(cases):
 
 @pytest.mark.parametrize("penalty", [0, 1e-3, 5])
 @pytest.mark.parametrize(("p", "g"), [(45, 2), (12, 6)])
-def test_secant_steps_reach_the_maximum_that_newton_does(p, g, penalty, monkeypatch):
+def test_conjugate_gradients_reach_the_maximum_that_exact_steps_do(p, g, penalty, monkeypatch):
     rng = np.random.default_rng(p)
     y = rng.choice(g, 600, p=rng.dirichlet(np.full(g, 5)))
     X = rng.standard_t(4, (600, p)) + rng.normal(size=(600, 1)) + 0.2 * rng.normal(size=(g, p))[y]
     quick = da.logistic(X, y, penalty=penalty)
-    monkeypatch.setattr("discrim.logit.likelihood.FEW_COEFFICIENTS", np.inf)
+    monkeypatch.setattr("discrim._numerics.descent.SMALL", np.inf)
     plain = da.logistic(X, y, penalty=penalty)
     np.testing.assert_allclose(quick.coefficients, plain.coefficients, atol=1e-7)
     assert quick.deviance == pytest.approx(plain.deviance)
+
+
+def test_conjugate_gradients_keep_their_digits_beside_a_wild_value(monkeypatch):
+    rng = np.random.default_rng(0)
+    y = np.arange(3000) % 3
+    X = rng.normal(size=(3000, 20)) + 0.2 * rng.normal(size=(3, 20))[y]
+    X[0, 0] = 1e4
+    quick = da.logistic(X, y).posterior()
+    monkeypatch.setattr("discrim._numerics.descent.SMALL", np.inf)
+    np.testing.assert_allclose(quick, da.logistic(X, y).posterior(), atol=1e-8)
+
+
+@pytest.mark.parametrize("penalty", [0, 1])
+def test_ordinary_data_need_no_information_matrix(penalty, monkeypatch):
+    rng = np.random.default_rng(0)
+    y = np.arange(2000) % 4
+    X = (rng.normal(size=(2000, 40)) + 0.3 * rng.normal(size=(4, 40))[y]).cumsum(axis=1)
+    monkeypatch.delattr("discrim.logit.likelihood.Likelihood.information")
+    fit = da.logistic(X, y, penalty=penalty)
+    np.testing.assert_allclose(fit.posterior().sum(), 500, atol=1e-5)
+
+
+@pytest.mark.parametrize("p", [30, 41, 300])
+@pytest.mark.parametrize("g", [2, 4])
+def test_wide_data_with_a_repeated_case_against_scikit_learn(p, g):
+    X, y = np.random.default_rng(p).normal(size=(20, p)).cumsum(axis=1), np.arange(20) % g
+    X[1] = X[0]
+    s = X.std(axis=0, ddof=1)
+    theirs = LogisticRegression(C=1 if g == 2 else 0.5, solver="newton-cg", tol=1e-12)
+    w = theirs.fit((X - X.mean(axis=0)) / s, y).coef_ / s
+    slopes = da.logistic(X, y, penalty=1).coefficients[1:].T
+    np.testing.assert_allclose(slopes, w if g == 2 else w[1:] - w[0], atol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_slightest_penalty_fits_separated_groups(seed):
+    X, y = np.random.default_rng(seed).normal(size=(30, 50)), np.arange(30) % 3
+    assert 0 < da.logistic(X, y, penalty=1e-8).deviance < 1e-5
+
+
+def test_separation_is_refused_among_too_many_coefficients_to_name_the_groups():
+    X, y = np.random.default_rng(0).normal(size=(200, 100)), np.arange(200) % 12
+    with pytest.raises(ValueError, match="flat in some direction"):
+        da.logistic(X, y)
 
 
 @pytest.mark.parametrize("n", [300, 20_000])

@@ -1,62 +1,105 @@
-"""Two ways to take Newton's step H⁻¹g, where g and H are a loss's first and second derivatives."""
+"""Newton's step H⁻¹g for logistic regression, without forming H where that can be trusted."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import scipy
 
 from .._types import Array
+from ..logit.likelihood import Likelihood
+from .blocks import lapack
 
 FLAT = 1e-6  # Less curvature than this in some direction hints that the loss has no minimum.
+SMALL = 600_000  # If H takes fewer multiplications than this, forming it is the quicker way.
+AXES = 16  # how many principal axes the rough inverse of H knows
 
 
 @dataclass
-class Newton:
-    """H is the costly part, so it is reused while the steps shrink fast."""
+class Steps:
+    """By conjugate gradients until they first fail, and from then on by H itself."""
 
-    H: Callable[[Array], Array]
+    likelihood: Likelihood
     when_flat: Callable[[], None] | None  # called at most once
-    gains: tuple[float, float] = (0, 0)  # g′H⁻¹g at the last two steps
+    is_exact: bool = False
 
-    def __call__(self, at: Array, gradient: Array) -> Array:
-        before, last = self.gains
-        if last >= before / 50:
-            curvatures, self.axes = np.linalg.eigh(self.H(at))
-            if curvatures[0] < FLAT and self.when_flat:
-                self.when_flat()
-                self.when_flat = None
-            self.curvatures = np.maximum(curvatures, 1e-15 * curvatures[-1] + 1e-300)
-        step = self.axes @ (gradient.ravel() @ self.axes / self.curvatures)
-        self.gains = last or np.inf, gradient.ravel() @ step
-        return step.reshape(at.shape)
+    def __call__(self, P: Array, gradient: Array) -> Array:
+        if not self.is_exact and gradient.size**2 * P.shape[1] > SMALL:
+            step = self._by_conjugate_gradients(P, gradient)
+            if step is not None and self._is_curved(P, gradient, step):
+                return step
+        self.is_exact, H = True, self.likelihood.information(P)
+        H.flat[:: len(H) + 1] += 1e-14 * H.diagonal() + 1e-13  # lest rounding make it singular
+        R, step, failure = lapack(scipy.linalg.lapack.dposv, H.T, b=gradient.ravel(), overwrite_a=1)
+        is_flat = failure or scipy.linalg.lapack.dpocon(R, 1)[0] < FLAT  # It estimates 1 / |H⁻¹|.
+        if self.when_flat and is_flat and np.vdot(gradient, step) < 0.01:  # not just a poor start
+            self.when_flat()
+            self.when_flat = None
+        return step.reshape(gradient.shape)
 
+    def _by_conjugate_gradients(self, P: Array, gradient: Array) -> Array | None:
+        """They only multiply by H. Single precision will do: the next gradient corrects them."""
+        P = np.add(P, 1e-15, dtype=np.float32)  # Numbers near underflow are slow.
+        n, rough_inverse = P.shape[1], self._rough_inverse(P)
+        step, rest = np.zeros(gradient.shape, np.float32), gradient.astype(np.float32)
+        direction = rough_inverse(rest)
+        error = float(np.vdot(rest, direction))
+        # The nearer the maximum, the more digits a step is worth.
+        enough = max(error * min(0.1, 10 * error / n), 1e-18 * n)
+        for _ in range(30 + gradient.size // 2):  # More would cost as much as H.
+            change = self._times_H(P, direction)
+            if not (curvature := float(np.vdot(direction, change))) > 0:
+                break
+            step += error / curvature * direction
+            rest -= error / curvature * change
+            rough = rough_inverse(rest)
+            before, error = error, float(np.vdot(rest, rough))
+            if error < enough:
+                return step.astype(float)
+            direction = rough + error / before * direction
+        return None
 
-@dataclass
-class Secants:
-    """Limited-memory BFGS. A move s changed g by y ≈ Hs, and a few such correct a rough H⁻¹."""
+    def _times_H(self, P: Array, direction: Array) -> Array:
+        """Σᵢ Pₖᵢ (uₖᵢ − Σₗ Pₗᵢuₗᵢ) zᵢ, where u is the change in the log odds, and the ridge."""
+        u = direction.dot(self._Z)
+        u -= np.einsum("ki,ki->i", P[1:], u)
+        u *= P[1:]
+        return u.dot(self._Z.T) + self.likelihood.pull(direction).astype(np.float32)
 
-    rough_inverse: Callable[[Array], Callable[[Array], Array]]
-    pairs: deque[tuple[Array, Array, float]] = field(default_factory=lambda: deque(maxlen=4))
-    last: tuple[Array, Array] | None = None
-    steps: int = 0
+    def _rough_inverse(self, P: Array) -> Callable[[Array], Array]:
+        """H⁻¹ as if all cases weighed the same, and each later axis had the last one's variance."""
+        variances, V = self._axes
+        curvatures = (np.vecdot(P, 1 - P)[:, None] + FLAT) * variances
+        curvatures[:, 1:] += 2 * self.likelihood.penalty
+        # The groups are nearly independent, once group 0 has a β like the others.
+        C = np.eye(len(P), len(P) - 1, -1, np.float32)
+        C[0] = -1
+        rest, extra = C.T / curvatures[:, -1] @ C, 1 / curvatures - 1 / curvatures[:, -1:]
+        return lambda g: rest.dot(g) + C.T.dot(C.dot(g.dot(V)) * extra).dot(V.T)
 
-    def __call__(self, at: Array, gradient: Array) -> Array:
-        if self.steps in (0, 3, 9, 27, 81):  # H changes less and less.
-            self.solve = self.rough_inverse(at)
-        if self.last:
-            s, y = at - self.last[0], gradient - self.last[1]
-            if (sy := float(np.vdot(s, y))) > 0:
-                self.pairs.append((s, y, sy))
-        self.last, self.steps = (at, gradient), self.steps + 1
-        shares = []
-        for s, y, sy in reversed(self.pairs):
-            shares.append(np.vdot(s, gradient) / sy)
-            gradient = gradient - shares[-1] * y
-        step = self.solve(gradient)
-        if self.pairs:
-            _, y, sy = self.pairs[-1]
-            step *= sy / np.vdot(y, self.solve(y))
-        for s, y, sy in self.pairs:
-            step += (shares.pop() - np.vdot(y, step) / sy) * s
-        return step
+    def _is_curved(self, P: Array, gradient: Array, step: Array) -> bool:
+        """Whether the loss curves along the step and, if separation is in question, every way."""
+        if np.vdot(step, gradient) < FLAT * np.vdot(step, step):
+            return False
+        if self.likelihood.penalty or not self.likelihood.is_last(step, gradient):
+            return True
+        Z, least = self.likelihood.Z, P.min(axis=0) / len(P)  # H is at least Σᵢ leastᵢ zᵢzᵢ′.
+        return least.min() * len(least) > FLAT or np.linalg.eigvalsh(Z * least @ Z.T)[0] > FLAT
+
+    @cached_property
+    def _Z(self) -> Array:
+        return self.likelihood.Z.astype(np.float32)
+
+    @cached_property
+    def _axes(self) -> tuple[Array, Array]:
+        """The intercept's axis, then roughly the leading principal axes, and their mean squares."""
+        Z, n = self._Z[1:], self._Z.shape[1]
+        if not self.likelihood.penalty:  # The variables are whitened.
+            return np.ones(1, np.float32), np.eye(len(Z) + 1, 1, dtype=np.float32)
+        Q = np.linalg.qr(Z @ (Z.T @ Z[:, :: n // AXES + 1]))[0]  # a step of the power method
+        scores = Q.T @ Z
+        variances, U = np.linalg.eigh(scores @ scores.T / n)
+        V = np.zeros((len(Z) + 1, len(U) + 1), np.float32)
+        V[0, 0], V[1:, 1:] = 1, Q @ U[:, ::-1]
+        return np.insert(variances[::-1].clip(1e-4), 0, 1), V

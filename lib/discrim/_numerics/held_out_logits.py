@@ -1,36 +1,25 @@
 """Leave-one-out for logistic regression: Newton's steps from the full fit, many cases at once."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from .._types import Array
 from ..classifier.model import LEAST_REMAINDER, variance_without
-from ..rule import softmax
+from ..logit.likelihood import Likelihood
 from .blocks import VALUES_PER_BLOCK, in_threads
 
 MOST_STEPS = 60
 FARTHEST = 15  # Log odds that move farther than this may be running off, as under separation.
 
 
-def held_out_log_odds(
-    blocks: list[tuple[Array, Array]],
-    beta: Array,
-    H: Array,
-    ridge: Callable[[Array], Array] | None,
-    A: Array,
-    held: slice,
-) -> Array:
+def held_out_log_odds(full: Likelihood, beta: Array, held: slice) -> Array:
     """Groups × rows, each from the fit without that row. NaN where the steps do not settle.
 
     Every step uses the full fit's information H, less the row's own part W ⊗ zz′ by Woodbury's
-    identity. Under a ``ridge``, each fit standardizes anew the variables x, where z = A′x.
+    identity. Under a penalty, each fit standardizes the variables anew.
     """
-    Z, codes = map(np.hstack, zip(*blocks, strict=True))
-    (m, q), n = beta.shape, len(codes)
-    Y = (codes == np.arange(1, m + 1)[:, None]).astype(float)
-    inverse, reach = np.linalg.inv(H), abs(Z).max(axis=1)
-    V = A / np.linalg.norm(A, axis=1, keepdims=True)  # Vz are the standardized variables.
+    Z, Y, fitted = full.Z, full.Y[1:], full.at(beta)[2]
+    (m, q), n = beta.shape, Z.shape[1]
+    inverse, reach = np.linalg.inv(full.information(fitted)), abs(Z).max(axis=1)
 
     def gradients(B: Array, rows: Array) -> Array:
         P = np.exp(B.reshape(-1, q) @ Z).reshape(-1, m, n)
@@ -38,18 +27,14 @@ def held_out_log_odds(
         P -= Y
         P[np.arange(len(rows)), :, rows] = 0
         G = np.dot(P.reshape(-1, n), Z.T).reshape(B.shape)
-        if ridge:
-            variances = variance_without(Z[1:, rows].T @ V.T, n)[:, None]
-            G[..., 1:] += ridge(B)[..., 1:] @ V.T * variances @ V
+        if full.penalty:
+            G += full.pull(B) * variance_without(Z.T[rows, None], n)
         return G
-
-    def log_odds(B: Array, z: Array) -> Array:
-        return np.vstack([np.zeros(len(B)), (B @ z)[..., 0].T])
 
     @np.errstate(all="ignore")  # An overflow leaves a NaN, and so asks for a refit.
     def refit(rows: Array) -> Array:
         z, B = Z.T[rows, :, None], np.tile(beta, (len(rows), 1, 1))
-        P = softmax(log_odds(B, z))[1:].T[:, :, None]
+        P = fitted.T[rows, 1:, None]
         W = P * (np.eye(m) - P.mT)
         U = (Z.T[rows] @ inverse.reshape(m, q, -1)).swapaxes(0, 1)  # (I ⊗ z)′H⁻¹
         remainder = np.eye(m) - W @ (U.reshape(len(rows), -1, q) @ z).reshape(W.shape)
@@ -67,7 +52,7 @@ def held_out_log_odds(
             G = gradients(B[left], rows[left])
         if (abs(B - beta) @ reach >= FARTHEST).any():  # That bound is quick, but loose.
             settled &= abs((B - beta) @ Z).max(axis=(1, 2)) < FARTHEST
-        return np.where(settled, log_odds(B, z), np.nan)
+        return np.where(settled, np.vstack([np.zeros(len(B)), (B @ z)[..., 0].T]), np.nan)
 
     rows, size = np.arange(n)[held], max(VALUES_PER_BLOCK // (m * max(n, m * q)), 4)
     return np.hstack(list(in_threads(refit, np.split(rows, range(size, len(rows), size)))))

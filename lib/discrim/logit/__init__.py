@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from .._numerics.descent import Steps
 from .._numerics.held_out_logits import held_out_log_odds
 from .._numerics.wide import MOST_VARIABLES
 from .._text.messages import listed, quoted
@@ -21,9 +22,9 @@ from ..classifier.printing import printed_weights
 from ..classifier.singular import pooled_whitener
 from ..rule import Evidence
 from ..sample import Sample
-from ..sample.design import Projection
 from .likelihood import Likelihood
-from .separation import separated_pairs
+from .separation import MOST_TO_TEST, separated_pairs
+from .variables import Variables, standardized, whitened
 
 
 def logistic(
@@ -63,51 +64,58 @@ def logistic(
 
 @dataclass(frozen=True)
 class LogOdds(LinearModel):
-    project: Projection  # to the well-scaled variables z in which the likelihood was maximized
-    beta: Array  # (groups − 1) × (1 + variables), for z
+    coefficients: Array  # (1 + variables) × (groups − 1)
+    beta: Array  # (groups − 1) × (1 + variables), for the variables z of the likelihood
     deviance: float
     penalty: float
 
     def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
-        A = self.project.directions
-        if not 0 < len(A) == A.shape[1] or self.beta.size > 1000:  # Wide data change their span.
+        n, p = sample.X.shape
+        if not 0 < p < n or self.beta.size > 1000:
             return None
-        full = Likelihood.of(sample.X, self.project, sample.codes, self.penalty)
-        H, ridge = full.information(self.beta), full.ridge if self.penalty else None
-        eta = held_out_log_odds(full.blocks, self.beta, H, ridge, A, rows)
+        eta = held_out_log_odds(_likelihood(sample, self.penalty)[0], self.beta, rows)
         return Evidence(eta - np.log(sample.shares)[:, None])
 
 
 def estimate(sample: Sample, penalty: float) -> LogOdds:
-    scatter, (g, p) = sample.scatter, (len(sample.groups), sample.X.shape[1])
+    counts, (g, p) = sample.scatter.counts, (len(sample.groups), sample.X.shape[1])
     if (slopes := (g - 1) * min(p, len(sample.X) - 1)) > MOST_VARIABLES:
         raise ValueError(
             f"{g} groups and {p:,} variables need {slopes:,} slopes, and the limit is "
             f"{MOST_VARIABLES:,}. Use fewer of either, or lda."
         )
-    if penalty:  # It keeps the slopes in the span of the cases, so the principal axes serve.
-        S = scatter.total()
-        A = S.axes(S.scales)[1] / S.scales[:, None]
-    else:
-        A = pooled_whitener(sample).A
-    project = Projection(scatter.grand_mean, A)
-    likelihood = Likelihood.of(sample.X, project, sample.codes, penalty)
+    likelihood, z = _likelihood(sample, penalty)
 
     # Start from the linear discriminant rule or, under a penalty, from no slopes at all.
-    M = np.zeros((g, A.shape[1])) if penalty else project(scatter.means)
-    start = np.column_stack([np.log(scatter.counts) - 0.5 * (M**2).sum(axis=1), M])
-    beta, deviance = likelihood.maximize(
-        start[1:] - start[0], lambda: _refuse_separation(likelihood, sample)
-    )
+    M = np.zeros((g, len(z.Z) - 1)) if penalty else (likelihood.Y @ z.Z[1:].T) / counts[:, None]
+    start = np.column_stack([np.log(counts) - 0.5 * (M**2).sum(axis=1), M])
+    steps = Steps(likelihood, None if penalty else lambda: _refuse_separation(z.Z, sample))
+    beta, deviance = likelihood.maximize(start[1:] - start[0], steps)
 
-    w = A @ np.vstack([np.zeros(A.shape[1]), beta[:, 1:]]).T
-    c = np.append(0, beta[:, 0]) - project.center @ w
+    B = z.in_original_units(np.vstack([np.zeros(len(z.Z)), beta]).T)
     # The odds are densities times the sample's shares, which the rule will replace by priors.
-    return LogOdds(w, c - np.log(sample.shares_in_fit), project, beta, deviance, penalty)
+    return LogOdds(B[1:], B[0] - np.log(sample.shares_in_fit), B[:, 1:], beta, deviance, penalty)
 
 
-def _refuse_separation(likelihood: Likelihood, sample: Sample) -> None:
-    if pairs := separated_pairs(likelihood.Z, sample.codes, len(sample.groups)):
+def _likelihood(sample: Sample, penalty: float) -> tuple[Likelihood, Variables]:
+    g = len(sample.groups)
+    if penalty:
+        z = standardized(sample.X, g)
+    else:
+        z = whitened(sample.X, sample.scatter.grand_mean, pooled_whitener(sample).A)
+    Y = sample.codes == np.arange(g, dtype=sample.codes.dtype)[:, None]
+    return Likelihood(z.Z, Y.astype(float), penalty), z
+
+
+def _refuse_separation(Z: Array, sample: Sample) -> None:
+    if (len(sample.groups) - 1) * len(Z) > MOST_TO_TEST:
+        _refuse_wild_value(sample)
+        raise ValueError(
+            "The likelihood is flat in some direction, because a hyperplane separates some of the "
+            "groups, or all but does. The coefficients have no estimate. Pass a penalty, such as "
+            "penalty=1, or use lda."
+        )
+    if pairs := separated_pairs(Z, sample.codes, len(sample.groups)):
         _refuse_wild_value(sample)
         first = pairs[0][0]
         others = listed(sample.groups[other] for group, other in pairs if group == first)
@@ -139,7 +147,7 @@ class LogisticFit(Classifier):
     @property
     def coefficients(self) -> pd.DataFrame:
         """The intercept and the variables × the groups after the first. Priors do not move them."""
-        return self._table(self._to_original_units() @ self.model.beta.T)
+        return self._table(self.model.coefficients)
 
     @property
     def standard_errors(self) -> pd.DataFrame:
@@ -147,11 +155,12 @@ class LogisticFit(Classifier):
         model, sample = self.model, self.sample.verified()
         if model.penalty:
             return self.coefficients * np.nan
-        likelihood = Likelihood.of(sample.X, model.project, sample.codes, 0)
-        covariance = np.linalg.inv(likelihood.information(model.beta))
-        T = np.kron(np.eye(len(model.beta)), self._to_original_units())
-        variances = ((T @ covariance) * T).sum(axis=1)
-        return self._table(np.sqrt(variances).reshape(model.beta.shape).T)
+        likelihood, z = _likelihood(sample, 0)
+        H = likelihood.information(likelihood.at(model.beta)[2])
+        covariance = scipy.linalg.inv(H.T, overwrite_a=True).T.reshape(2 * model.beta.shape)
+        T = z.in_original_units(np.eye(len(z.Z)))
+        variances = np.vecdot(T @ np.einsum("kikj->kij", covariance), T)
+        return self._table(np.sqrt(variances).T)
 
     @property
     def z_values(self) -> pd.DataFrame:
@@ -200,10 +209,6 @@ class LogisticFit(Classifier):
     def aic(self) -> float:
         """The deviance plus twice the number of coefficients, each counted in full."""
         return self.deviance + 2 * self.coefficients.size
-
-    def _to_original_units(self) -> Array:
-        center, A = self.model.project.center, self.model.project.directions
-        return np.block([[np.ones(1), -center @ A], [np.zeros((len(A), 1)), A]])
 
     def _table(self, values: Array) -> pd.DataFrame:
         return pd.DataFrame(values, ["Intercept", *self.variables], self.labels[1:])

@@ -2,135 +2,90 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
-from typing import Self
+from functools import cached_property
 
 import numpy as np
 
-from .._numerics.blocks import VALUES_PER_BLOCK, in_threads
-from .._numerics.descent import FLAT, Newton, Secants
+from .._numerics.blocks import in_blocks, row_blocks
 from .._types import Array
-from ..rule import softmax
-from ..sample.design import Projection
 
-MOST_SECANTS, MOST_STEPS = 150, 200
-FEW_COEFFICIENTS = 40  # With more, the information matrix costs more than the steps that it saves.
+MOST_STEPS = 200
 
 
 @dataclass(frozen=True)
 class Likelihood:
     """The loss −ln L(β) + λ Σₖ |βₖ − β̄|². Row k of β has the log odds of group k + 1 against 0."""
 
-    blocks: list[tuple[Array, Array]]  # Z, which is (1 + variables) × cases, and the cases' codes
-    penalty: float  # λ, which spares the intercepts
-    n: int
+    Z: Array  # a row of ones and then the variables, with a column for each case
+    Y: Array  # groups × cases, true for each case's own group
+    penalty: float  # λ
 
-    @classmethod
-    def of(cls, X: Array, project: Projection, codes: Array, penalty: float) -> Self:
-        center, A = project.center, project.directions
+    def at(self, beta: Array) -> tuple[float, Array, Array]:
+        """The loss −Σᵢ ln P(own group | zᵢ), its gradient Σᵢ (Pₖᵢ − Yₖᵢ) zᵢ, and P itself."""
+        P = np.empty(self.Y.shape)
 
-        def block(rows: slice) -> tuple[Array, Array]:
-            Z = np.ones((A.shape[1] + 1, len(codes[rows])))
-            np.matmul(A.T, (X[rows] - center).T, out=Z[1:])
-            return Z, codes[rows].astype(np.intp)
+        def sums(cases: slice) -> tuple[float, Array]:
+            Z, Y = self.Z[:, cases], self.Y[:, cases]
+            eta = np.zeros(Y.shape)
+            np.matmul(beta, Z, out=eta[1:])
+            eta -= eta.max(axis=0)  # so that exp cannot overflow
+            total = np.exp(eta, out=P[:, cases]).sum(axis=0)
+            P[:, cases] /= total
+            loss = np.log(total).sum() - np.einsum("ki,ki->", Y, eta)
+            return loss, np.subtract(P[1:, cases], Y[1:], out=eta[1:]) @ Z.T
 
-        step = max(VALUES_PER_BLOCK // (A.shape[1] + 1), 256)  # Each is read twice from the cache.
-        blocks = [slice(start, start + step) for start in range(0, len(X), step)]
-        return cls(list(in_threads(block, blocks)), penalty, len(X))
+        losses, gradients = zip(*in_blocks(sums, P.shape[1], len(P)), strict=True)
+        pull = self.pull(beta)
+        return sum(losses) + np.vdot(beta, pull) / 2, sum(gradients, pull), P
 
-    @property
-    def Z(self) -> Array:
-        return np.hstack([Z for Z, _ in self.blocks])
+    def information(self, P: Array) -> Array:
+        """The second derivatives: a matrix of blocks Hₖₗ = Σᵢ Pₖᵢ (δₖₗ − Pₗᵢ) zᵢzᵢ′."""
+        Z, P, (q, n) = self.Z, P[1:], self.Z.shape
+        H = np.zeros((len(P) * q, len(P) * q))
+        for cases in row_blocks(n, len(H)) if len(P) > 1 else []:  # the blocks with k ≠ l
+            PZ = (P[:, None, cases] * Z[:, cases]).reshape(len(H), -1)
+            H -= PZ @ PZ.T
+        blocks, slopes = H.reshape(len(P), q, len(P), q), np.arange(1, q)
+        for k, P_k in enumerate(P):  # Adding to −P² would lose the digits of a P near 1.
+            blocks[k, :, k] = (Z * (P_k * (1 - P_k))) @ Z.T
+        blocks[:, slopes, :, slopes] += self.ridge
+        return H
 
-    def loss_and_gradient(self, beta: Array) -> tuple[float, Array]:
-        """−Σᵢ ln P(own group | zᵢ), and Σᵢ (Pₖᵢ − Yₖᵢ) zᵢ, each with its ridge term."""
+    @cached_property
+    def ridge(self) -> Array:
+        """The matrix that takes each βₖ to 2λ (βₖ − β̄). The mean counts group 0, whose β is 0."""
+        g = len(self.Y)
+        return 2 * self.penalty * (np.eye(g - 1) - 1 / g)
 
-        def sums(block: tuple[Array, Array]) -> tuple[float, Array]:
-            Z, codes = block
-            own = codes * len(codes) + np.arange(len(codes))  # where Y is 1
-            eta = log_odds(beta, Z)
-            eta -= eta.max(axis=0)
-            eta_own, P = eta.take(own), np.exp(eta, out=eta)
-            total = P.sum(axis=0)
-            P[1:] /= total
-            P.ravel()[own] -= 1
-            return (np.log(total) - eta_own).sum(), np.dot(P[1:], Z.T)
-
-        losses, gradients = zip(*in_threads(sums, self.blocks), strict=True)
-        ridge = self.ridge(beta)
-        return sum(losses) + 0.5 * np.vdot(beta, ridge), sum(gradients, ridge)
-
-    def ridge(self, beta: Array) -> Array:
-        """The gradient of the penalty, 2λ (βₖ − β̄). The mean counts group 0, whose β is 0."""
-        pull = 2 * self.penalty * (beta - beta.sum(-2, keepdims=True) / (beta.shape[-2] + 1))
+    def pull(self, beta: Array) -> Array:
+        """The gradient of the penalty, which spares the intercepts."""
+        pull = self.ridge @ beta
         pull[..., 0] = 0
         return pull
 
-    def information(self, beta: Array) -> Array:
-        """The matrix of blocks Hₖₗ = Σᵢ Pₖᵢ (δₖₗ − Pₗᵢ) zᵢzᵢ′, with its ridge term."""
+    def maximize(self, beta: Array, solve: Callable[[Array, Array], Array]) -> tuple[Array, float]:
+        """Newton's method: subtract H⁻¹ times the gradient, halved until the loss falls.
 
-        def sums(block: tuple[Array, Array]) -> Array:
-            Z, _ = block
-            P = softmax(log_odds(beta, Z))[1:]
-            H = np.empty((*beta.shape, *beta.shape))
-            for k, j in combinations_with_replacement(range(len(P)), 2):
-                H[k, :, j] = H[j, :, k] = np.dot(Z * (P[k] * ((k == j) - P[j])), Z.T)
-            return H
-
-        H, slopes = np.asarray(sum(in_threads(sums, self.blocks))), np.arange(1, beta.shape[1])
-        H[:, slopes, :, slopes] += 2 * self.penalty * (np.eye(len(beta)) - 1 / (len(beta) + 1))
-        return H.reshape(beta.size, beta.size)
-
-    def maximize(self, beta: Array, when_flat: Callable[[], None]) -> tuple[Array, float]:
-        """From a start, the best β and its deviance. ``when_flat`` hears if there may be none."""
-        if beta.size > FEW_COEFFICIENTS:
-            most = max(MOST_SECANTS, beta.size // 5)  # The larger H is, the more steps it is worth.
-            beta, deviance = self._descend(beta, Secants(self._rough_inverse), most)
-            if deviance is not None and (self.penalty or not self._has_vanishing_odds(beta)):
-                return beta, deviance
-        newton = Newton(self.information, None if self.penalty else when_flat)
-        beta, deviance = self._descend(beta, newton, MOST_STEPS)
-        if deviance is None:
-            raise ValueError(
-                "Logistic regression did not converge, which suggests groups close to separation "
-                "or a wild value. Check the data, or pass a larger penalty, such as penalty=1."
-            )
-        return beta, deviance
-
-    def _descend(
-        self, beta: Array, newton: Newton | Secants, most: int
-    ) -> tuple[Array, float | None]:
-        """Newton's method: subtract H⁻¹ times the gradient, halved until the loss falls."""
-        loss, gradient = self.loss_and_gradient(beta)
-        if not loss <= self.n * np.log(len(beta) + 1):  # Outliers can make a start worse than none.
-            beta, (loss, gradient) = 0 * beta, self.loss_and_gradient(0 * beta)
-        for _ in range(most):
-            step = newton(beta, gradient)
-            if np.vdot(gradient, step) < 1e-18 * self.n:  # twice the fall that the step promises
-                return beta - step, float(2 * loss - np.vdot(beta, self.ridge(beta)))
-            while not (trial := self.loss_and_gradient(beta - step))[0] <= loss * (1 + 1e-12):
+        ``solve(P, gradient)`` gives that step. Returns the best β and its deviance.
+        """
+        loss, gradient, P = self.at(beta)
+        if not loss <= P.shape[1] * np.log(len(P)):  # Outliers can make a start worse than none.
+            beta, (loss, gradient, P) = 0 * beta, self.at(0 * beta)
+        for _ in range(MOST_STEPS):
+            step = solve(P, gradient)
+            if self.is_last(step, gradient):
+                beta, loss = beta - step, loss - np.vdot(gradient, step) / 2
+                return beta, float(2 * loss - np.vdot(beta, self.pull(beta)))
+            while not (trial := self.at(beta - step))[0] <= loss + 1e-12 * (1 + loss):
                 step = step / 2
-            beta, (loss, gradient) = beta - step, trial
-        return beta, None
+            beta, (loss, gradient, P) = beta - step, trial
+        raise ValueError(
+            "Logistic regression did not converge, which suggests groups close to separation "
+            "or a wild value. Check the data, or pass a larger penalty, such as penalty=1."
+        )
 
-    def _rough_inverse(self, beta: Array) -> Callable[[Array], Array]:
-        """H⁻¹ as if H were diagonal, which it nearly is when group 0 has a β like the others."""
-
-        def sums(block: tuple[Array, Array]) -> Array:
-            P = softmax(log_odds(beta, block[0]))
-            return np.dot(P * (1 - P), block[0].T ** 2)
-
-        diagonal = np.asarray(sum(in_threads(sums, self.blocks))) + FLAT
-        diagonal[:, 1:] += 2 * self.penalty
-        return lambda gradient: gradient / diagonal[1:] + gradient.sum(axis=0) / diagonal[0]
-
-    def _has_vanishing_odds(self, beta: Array) -> bool:
-        """Unless some probability is nearly 0, a gradient of 0 rules out separation."""
-        return any(softmax(log_odds(beta, Z)).min() < 1e-8 * self.n**0.5 for Z, _ in self.blocks)
-
-
-def log_odds(beta: Array, Z: Array) -> Array:
-    """Groups × cases, with the zeros of group 0."""
-    eta = np.zeros((len(beta) + 1, Z.shape[1]))
-    np.matmul(beta, Z, out=eta[1:])
-    return eta
+    def is_last(self, step: Array, gradient: Array) -> bool:
+        """A step leaves an error of about its square, unless rounding lets it gain nothing."""
+        if np.vdot(gradient, step) < 1e-19 * self.Z.shape[1]:
+            return True
+        return bool(np.vdot(step, step) < 1e-10 and abs(step @ self.Z).max() < 5e-5)

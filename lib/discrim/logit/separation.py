@@ -6,6 +6,7 @@ import scipy
 from .._types import Array
 
 TOLERANCE = 1e-6
+MOST_TO_TEST = 1000  # coefficients. With more, the linear program takes many minutes.
 
 
 def separated_pairs(Z: Array, codes: Array, g: int) -> list[tuple[int, int]]:
