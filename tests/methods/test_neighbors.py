@@ -133,3 +133,12 @@ def test_a_query_whose_distances_would_overflow_ties_with_every_case(p):
     X = np.random.default_rng(0).normal(size=(90, p))
     fit = da.knn(X * 1e-90, np.arange(90) % 3, standardize=True)
     np.testing.assert_allclose(fit.posterior(X[:2] * 1e90), 1 / 3)
+
+
+@pytest.mark.parametrize("p", [2, 30])
+def test_no_new_cases_and_no_later_edit_disturb_a_search(p):
+    X = np.random.default_rng(0).normal(size=(400, p))
+    fit, queries = da.knn(X, np.arange(400) % 3, k=1), X[:30].copy()
+    X[:] = 0
+    assert fit.posterior(queries[:0]).shape == (0, 3)
+    np.testing.assert_array_equal(fit.predict(queries), np.arange(30) % 3)

@@ -67,7 +67,7 @@ def _least(T: Array, count: int) -> tuple[Array, Array]:
     n, m = T.shape
     # Deal the rows into hands. The best ``count`` hands hold that many values within the bound.
     hands = min(4 * count + 1, n)
-    best = T[: n - n % hands].reshape(-1, hands, m).min(axis=0)
+    best = T[: n - n % hands].reshape(n // hands, hands, m).min(axis=0)
     bound = np.sort(best.T)[:, count - 1].copy()
     row, column = np.divmod(np.flatnonzero(bound >= T), m)
     values = T[row, column]
