@@ -46,7 +46,7 @@ class Steps:
         direction = rough_inverse(rest)
         error = float(np.vdot(rest, direction))
         # The nearer the maximum, the more digits a step is worth.
-        enough = max(error * min(0.1, 10 * error / n), 1e-18 * n)
+        enough = max(error * min(0.1, 10 * error / n), 1e-19 * n)
         for _ in range(30 + gradient.size // 2):  # More would cost as much as H.
             change = self._times_H(P, direction)
             if not (curvature := float(np.vdot(direction, change))) > 0:
@@ -65,18 +65,21 @@ class Steps:
         u = direction.dot(self._Z)
         u -= np.einsum("ki,ki->i", P[1:], u)
         u *= P[1:]
-        return u.dot(self._Z.T) + self.likelihood.pull(direction).astype(np.float32)
+        change = u.dot(self._Z.T)
+        change += self.likelihood.pull(direction)
+        return change
 
     def _rough_inverse(self, P: Array) -> Callable[[Array], Array]:
         """H⁻¹ as if all cases weighed the same, and each later axis had the last one's variance."""
+        weights, ridge = np.vecdot(P, 1 - P) + FLAT, 2 * self.likelihood.penalty
+        if not ridge:  # The variables are whitened.
+            return across_groups(weights).dot
         variances, V = self._axes
-        curvatures = (np.vecdot(P, 1 - P)[:, None] + FLAT) * variances
-        curvatures[:, 1:] += 2 * self.likelihood.penalty
-        # The groups are nearly independent, once group 0 has a β like the others.
-        C = np.eye(len(P), len(P) - 1, -1, np.float32)
-        C[0] = -1
-        rest, extra = C.T / curvatures[:, -1] @ C, 1 / curvatures - 1 / curvatures[:, -1:]
-        return lambda g: rest.dot(g) + C.T.dot(C.dot(g.dot(V)) * extra).dot(V.T)
+        curvatures = weights.mean() * variances
+        curvatures[1:] += ridge
+        G = across_groups(weights * variances[-1] + ridge)
+        U = V * (curvatures[-1] / curvatures - 1)
+        return lambda g: G.dot(g + g.dot(V).dot(U.T))
 
     def _is_curved(self, P: Array, gradient: Array, step: Array) -> bool:
         """Whether the loss curves along the step and, if separation is in question, every way."""
@@ -95,11 +98,15 @@ class Steps:
     def _axes(self) -> tuple[Array, Array]:
         """The intercept's axis, then roughly the leading principal axes, and their mean squares."""
         Z, n = self._Z[1:], self._Z.shape[1]
-        if not self.likelihood.penalty:  # The variables are whitened.
-            return np.ones(1, np.float32), np.eye(len(Z) + 1, 1, dtype=np.float32)
         Q = np.linalg.qr(Z @ (Z.T @ Z[:, :: n // AXES + 1]))[0]  # a step of the power method
         scores = Q.T @ Z
         variances, U = np.linalg.eigh(scores @ scores.T / n)
         V = np.zeros((len(Z) + 1, len(U) + 1), np.float32)
         V[0, 0], V[1:, 1:] = 1, Q @ U[:, ::-1]
-        return np.insert(variances[::-1].clip(1e-4), 0, 1), V
+        variances = np.concatenate([[1], variances[::-1]], dtype=np.float32)
+        return np.maximum(variances, 1e-4 * variances.max()), V
+
+
+def across_groups(curvatures: Array) -> Array:
+    """H⁻¹ for one variable. The groups are nearly independent, if group 0 has a β like the rest."""
+    return np.diag(1 / curvatures[1:]) + 1 / curvatures[0]

@@ -35,8 +35,7 @@ def whitened(X: Array, center: Array, A: Array) -> Variables:
 def standardized(X: Array, g: int) -> Variables:
     """What a penalty applies to. A constant becomes zero."""
     n, p = X.shape
-    Z = np.empty((p + 1, n), order="F" if p > 50 and X.flags.c_contiguous else "C")
-    Z[0] = 1
+    Z = np.ones((p + 1, n))
     D = np.subtract(X.T, X[:1].T, out=Z[1:])  # so that the mean of a constant is exact
     D -= (shift := D.mean(axis=1))[:, None]
     s = np.sqrt(np.einsum("ji,ji->j", D, D) / (n - 1))
@@ -52,7 +51,7 @@ def standardized(X: Array, g: int) -> Variables:
 
     def times_A(slopes: Array) -> Array:
         of_cases = np.zeros((n, slopes.shape[1]))
-        of_cases[order[:rank]] = lapack(scipy.linalg.lapack.dtrtrs, R[:, :rank], b=slopes)[0]
+        of_cases[order[:rank]] = np.linalg.solve(R[:, :rank], slopes)
         return scale * (D @ of_cases)
 
     return Variables(np.vstack([Z[0], R[:, np.argsort(order)]]), X[0] + shift, times_A)
