@@ -1,5 +1,6 @@
 """What a classifier's model must provide. It sees only arrays, and never priors or costs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,6 +45,10 @@ class Model:
     def without(self, sample: Sample, held: Array) -> "Model | None":
         """A shortcut for k-fold: the model fitted without these rows, or None for a refit."""
         return None
+
+    def refit(self, learn: Callable[[Sample], "Model"], training: Sample) -> "Model":
+        """The model of a training fold. One that is found by iteration may start from this one."""
+        return learn(training)
 
     @property
     def width(self) -> int:

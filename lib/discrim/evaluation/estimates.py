@@ -205,7 +205,7 @@ def _fit_without(fit: Classifier, held: Array, drop_constants: bool) -> tuple[Mo
     if fit.priors_given and not isinstance(fit, NeighborsFit):
         # A model of P(group | x) must divide out the shares that it was fitted to.
         training = replace(training, shares=left / left.sum())
-    return fit.learn(training), X_held
+    return fit.model.refit(fit.learn, training), X_held
 
 
 def _undecided(g: int, n: int) -> Decision:

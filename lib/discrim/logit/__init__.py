@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
@@ -17,14 +18,12 @@ from .._text.messages import listed, quoted
 from .._text.summary import Part
 from .._types import Array, Costs, DataOrY, FormulaOrX, Missing, Priors
 from ..classifier import Classifier
-from ..classifier.model import LinearModel
+from ..classifier.model import LinearModel, Model
 from ..classifier.printing import printed_weights
-from ..classifier.singular import pooled_whitener
 from ..rule import Evidence
 from ..sample import Sample
-from .likelihood import Likelihood
 from .separation import MOST_TO_TEST, separated_pairs
-from .variables import Variables, standardized, whitened
+from .variables import likelihood_of
 
 
 def logistic(
@@ -73,57 +72,52 @@ class LogOdds(LinearModel):
         n, p = sample.X.shape
         if not 0 < p < n or self.beta.size > 1000:
             return None
-        eta = held_out_log_odds(_likelihood(sample, self.penalty)[0], self.beta, rows)
+        eta = held_out_log_odds(likelihood_of(sample, self.penalty)[0], self.beta, rows)
         return Evidence(eta - np.log(sample.shares)[:, None])
 
+    def refit(self, learn: Callable[[Sample], Model], training: Sample) -> Model:
+        return estimate(training, self.penalty, self.beta)
 
-def estimate(sample: Sample, penalty: float) -> LogOdds:
-    counts, (g, p) = sample.scatter.counts, (len(sample.groups), sample.X.shape[1])
-    if (slopes := (g - 1) * min(p, len(sample.X) - 1)) > MOST_VARIABLES:
+
+def estimate(sample: Sample, penalty: float, start: Array | None = None) -> LogOdds:
+    g, (n, p) = len(sample.groups), sample.X.shape
+    if (slopes := (g - 1) * min(p, n - 1)) > MOST_VARIABLES:
         raise ValueError(
             f"{g} groups and {p:,} variables need {slopes:,} slopes, and the limit is "
             f"{MOST_VARIABLES:,}. Use fewer of either, or lda."
         )
-    likelihood, z = _likelihood(sample, penalty)
+    likelihood, to_x = likelihood_of(sample, penalty)
+    Z, Y, counts = likelihood.Z, likelihood.Y, sample.scatter.counts
+    if start is None or start.shape[1] != len(Z):
+        # The linear discriminant rule or, under a penalty, no slopes at all.
+        M = np.zeros((g, len(Z) - 1)) if penalty else Y @ Z[1:].T / counts[:, None]
+        scores = np.column_stack([np.log(counts) - 0.5 * (M**2).sum(axis=1), M])
+        start = scores[1:] - scores[0]
+    steps = Steps(likelihood, None if penalty else lambda: _refuse_separation(Z, sample))
+    beta, deviance = likelihood.maximize(start, steps)
 
-    # Start from the linear discriminant rule or, under a penalty, from no slopes at all.
-    M = np.zeros((g, len(z.Z) - 1)) if penalty else (likelihood.Y @ z.Z[1:].T) / counts[:, None]
-    start = np.column_stack([np.log(counts) - 0.5 * (M**2).sum(axis=1), M])
-    steps = Steps(likelihood, None if penalty else lambda: _refuse_separation(z.Z, sample))
-    beta, deviance = likelihood.maximize(start[1:] - start[0], steps)
-
-    B = z.in_original_units(np.vstack([np.zeros(len(z.Z)), beta]).T)
+    B = to_x(np.vstack([np.zeros(len(Z)), beta]).T)
     # The odds are densities times the sample's shares, which the rule will replace by priors.
     return LogOdds(B[1:], B[0] - np.log(sample.shares_in_fit), B[:, 1:], beta, deviance, penalty)
 
 
-def _likelihood(sample: Sample, penalty: float) -> tuple[Likelihood, Variables]:
-    g = len(sample.groups)
-    if penalty:
-        z = standardized(sample.X, g)
-    else:
-        z = whitened(sample.X, sample.scatter.grand_mean, pooled_whitener(sample).A)
-    Y = sample.codes == np.arange(g, dtype=sample.codes.dtype)[:, None]
-    return Likelihood(z.Z, Y.astype(float), penalty), z
-
-
 def _refuse_separation(Z: Array, sample: Sample) -> None:
     if (len(sample.groups) - 1) * len(Z) > MOST_TO_TEST:
-        _refuse_wild_value(sample)
-        raise ValueError(
-            "The likelihood is flat in some direction, because a hyperplane separates some of the "
-            "groups, or all but does. The coefficients have no estimate. Pass a penalty, such as "
-            "penalty=1, or use lda."
-        )
-    if pairs := separated_pairs(Z, sample.codes, len(sample.groups)):
-        _refuse_wild_value(sample)
+        finding = "The fit is flat in some direction, so some groups are separated or nearly so"
+    elif pairs := separated_pairs(Z, sample.codes, len(sample.groups)):
         first = pairs[0][0]
         others = listed(sample.groups[other] for group, other in pairs if group == first)
-        raise ValueError(
+        finding = (
             f"A hyperplane separates group {quoted(sample.groups[first])} from {others}, with no "
-            "case on the wrong side. Under such separation the likelihood has no maximum and the "
-            "coefficients grow forever. Pass a penalty, such as penalty=1, or use lda."
+            "case on the wrong side"
         )
+    else:
+        return
+    _refuse_wild_value(sample)
+    raise ValueError(
+        f"{finding}. Under such separation the likelihood has no maximum and the coefficients "
+        "grow forever. Pass a penalty, such as penalty=1, or use lda."
+    )
 
 
 def _refuse_wild_value(sample: Sample) -> None:
@@ -155,10 +149,10 @@ class LogisticFit(Classifier):
         model, sample = self.model, self.sample.verified()
         if model.penalty:
             return self.coefficients * np.nan
-        likelihood, z = _likelihood(sample, 0)
+        likelihood, to_x = likelihood_of(sample, 0)
         H = likelihood.information(likelihood.at(model.beta)[2])
         covariance = scipy.linalg.inv(H.T, overwrite_a=True).T.reshape(2 * model.beta.shape)
-        T = z.in_original_units(np.eye(len(z.Z)))
+        T = to_x(np.eye(len(likelihood.Z)))
         variances = np.vecdot(T @ np.einsum("kikj->kij", covariance), T)
         return self._table(np.sqrt(variances).T)
 

@@ -34,7 +34,7 @@ class Likelihood:
             loss = np.log(total).sum() - np.einsum("ki,ki->", Y, eta)
             return loss, np.subtract(P[1:, cases], Y[1:], out=eta[1:]) @ Z.T
 
-        losses, gradients = zip(*in_blocks(sums, P.shape[1], len(P)), strict=True)
+        losses, gradients = zip(*in_blocks(sums, len(P.T), len(P)), strict=True)
         pull = self.pull(beta)
         return sum(losses) + np.vdot(beta, pull) / 2, sum(gradients, pull), P
 

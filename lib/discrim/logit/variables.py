@@ -1,7 +1,6 @@
-"""The well-scaled variables z in which the likelihood is maximized."""
+"""The well-scaled variables z = A′(x − center) in which the likelihood is maximized."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import scipy
@@ -10,39 +9,44 @@ from .._numerics.blocks import in_blocks, lapack
 from .._numerics.whitening import SIZE_ROUNDING
 from .._numerics.wide import MOST_VARIABLES
 from .._types import Array
+from ..classifier.singular import pooled_whitener
+from ..sample import Sample
+from .likelihood import Likelihood
+
+Map = Callable[[Array], Array]
 
 
-@dataclass(frozen=True)
-class Variables:
-    """z = A′(x − center)."""
+def likelihood_of(sample: Sample, penalty: float) -> tuple[Likelihood, Map]:
+    """The likelihood in terms of z, and what takes columns of coefficients for z to those for x."""
+    Z, center, times_A = _standardized(sample) if penalty else _whitened(sample)
+    Y = sample.codes == np.arange(len(sample.groups), dtype=sample.codes.dtype)[:, None]
 
-    Z: Array  # a row of ones and then the variables, with a column for each case
-    center: Array
-    times_A: Callable[[Array], Array]  # takes columns of slopes for z to slopes for x
+    def to_x(beta: Array) -> Array:
+        slopes = times_A(beta[1:])
+        return np.vstack([beta[0] - center @ slopes, slopes])
 
-    def in_original_units(self, beta: Array) -> Array:
-        """The coefficients for x, from columns of coefficients for z."""
-        slopes = self.times_A(beta[1:])
-        return np.vstack([beta[0] - self.center @ slopes, slopes])
+    return Likelihood(Z, Y.astype(float), penalty), to_x
 
 
-def whitened(X: Array, center: Array, A: Array) -> Variables:
+def _whitened(sample: Sample) -> tuple[Array, Array, Map]:
+    X, center, A = sample.X, sample.scatter.grand_mean, pooled_whitener(sample).A
     Z = np.ones((len(A) + 1, len(X)))
     list(in_blocks(lambda rows: np.matmul(A.T, (X[rows] - center).T, out=Z[1:, rows]), *X.shape))
-    return Variables(Z, center, A.dot)
+    return Z, center, A.dot
 
 
-def standardized(X: Array, g: int) -> Variables:
+def _standardized(sample: Sample) -> tuple[Array, Array, Map]:
     """What a penalty applies to. A constant becomes zero."""
-    n, p = X.shape
+    X, (n, p) = sample.X, sample.X.shape
     Z = np.ones((p + 1, n))
     D = np.subtract(X.T, X[:1].T, out=Z[1:])  # so that the mean of a constant is exact
-    D -= (shift := D.mean(axis=1))[:, None]
+    shift = D.mean(axis=1)
+    D -= shift[:, None]
     s = np.sqrt(np.einsum("ji,ji->j", D, D) / (n - 1))
     scale = 1 / np.where(s > SIZE_ROUNDING * abs(X[0]), s, np.inf)[:, None]
     D *= scale
-    if p <= min(2 * n, MOST_VARIABLES / (g - 1)):
-        return Variables(Z, X[0] + shift, lambda slopes: scale * slopes)
+    if p <= min(2 * n, MOST_VARIABLES / (len(sample.groups) - 1)):
+        return Z, X[0] + shift, lambda slopes: scale * slopes
 
     # The penalty keeps the slopes in the span of the cases. If D′D = R′R, then D = QR with
     # orthonormal Q, so the rows of R can stand for the variables.
@@ -54,4 +58,4 @@ def standardized(X: Array, g: int) -> Variables:
         of_cases[order[:rank]] = np.linalg.solve(R[:, :rank], slopes)
         return scale * (D @ of_cases)
 
-    return Variables(np.vstack([Z[0], R[:, np.argsort(order)]]), X[0] + shift, times_A)
+    return np.vstack([Z[0], R[:, np.argsort(order)]]), X[0] + shift, times_A
