@@ -98,7 +98,8 @@ class Steps:
     def _axes(self) -> tuple[Array, Array]:
         """The intercept's axis, then roughly the leading principal axes, and their mean squares."""
         Z, n = self._Z[1:], self._Z.shape[1]
-        Q = np.linalg.qr(Z @ (Z.T @ Z[:, :: n // AXES + 1]))[0]  # a step of the power method
+        guesses = Z[:, :: n // AXES + 1].T[: len(Z)]
+        Q = np.linalg.qr(Z @ (guesses @ Z).T)[0]  # a step of the power method
         scores = Q.T @ Z
         variances, U = np.linalg.eigh(scores @ scores.T / n)
         V = np.zeros((len(Z) + 1, len(U) + 1), np.float32)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .._numerics.blocks import in_blocks, row_blocks
+from .._numerics.blocks import row_blocks
 from .._types import Array
 
 MOST_STEPS = 200
@@ -22,21 +22,16 @@ class Likelihood:
 
     def at(self, beta: Array) -> tuple[float, Array, Array]:
         """The loss −Σᵢ ln P(own group | zᵢ), its gradient Σᵢ (Pₖᵢ − Yₖᵢ) zᵢ, and P itself."""
-        P = np.empty(self.Y.shape)
-
-        def sums(cases: slice) -> tuple[float, Array]:
-            Z, Y = self.Z[:, cases], self.Y[:, cases]
-            eta = np.zeros(Y.shape)
-            np.matmul(beta, Z, out=eta[1:])
-            eta -= eta.max(axis=0)  # so that exp cannot overflow
-            total = np.exp(eta, out=P[:, cases]).sum(axis=0)
-            P[:, cases] /= total
-            loss = np.log(total).sum() - np.einsum("ki,ki->", Y, eta)
-            return loss, np.subtract(P[1:, cases], Y[1:], out=eta[1:]) @ Z.T
-
-        losses, gradients = zip(*in_blocks(sums, len(P.T), len(P)), strict=True)
+        eta = np.zeros(self.Y.shape)
+        np.matmul(beta, self.Z, out=eta[1:])
+        eta -= eta.max(axis=0)  # so that exp cannot overflow
+        own = np.einsum("ki,ki->", self.Y, eta)
+        P = np.exp(eta, out=eta)
+        total = P.sum(axis=0)
+        P /= total
         pull = self.pull(beta)
-        return sum(losses) + np.vdot(beta, pull) / 2, sum(gradients, pull), P
+        loss = np.log(total).sum() - own + np.vdot(beta, pull) / 2
+        return loss, (P[1:] - self.Y[1:]) @ self.Z.T + pull, P
 
     def information(self, P: Array) -> Array:
         """The second derivatives: a matrix of blocks Hₖₗ = Σᵢ Pₖᵢ (δₖₗ − Pₗᵢ) zᵢzᵢ′."""

@@ -51,11 +51,6 @@ def _standardized(sample: Sample) -> tuple[Array, Array, Map]:
     # The penalty keeps the slopes in the span of the cases. If D′D = R′R, then D = QR with
     # orthonormal Q, so the rows of R can stand for the variables.
     R, order, rank, _ = lapack(scipy.linalg.lapack.dpstrf, D.T @ D)
-    R, order = np.triu(R[:rank]), order - 1
-
-    def times_A(slopes: Array) -> Array:
-        of_cases = np.zeros((n, slopes.shape[1]))
-        of_cases[order[:rank]] = np.linalg.solve(R[:, :rank], slopes)
-        return scale * (D @ of_cases)
-
-    return np.vstack([Z[0], R[:, np.argsort(order)]]), X[0] + shift, times_A
+    R, spanning = np.triu(R[:rank]), D.take(order[:rank] - 1, axis=1)
+    Z = np.vstack([Z[0], R[:, np.argsort(order)]])
+    return Z, X[0] + shift, lambda slopes: scale * (spanning @ np.linalg.solve(R[:, :rank], slopes))
