@@ -147,7 +147,7 @@ def test_ordinary_data_need_no_information_matrix(penalty, monkeypatch):
     np.testing.assert_allclose(fit.posterior().sum(), 500, atol=1e-5)
 
 
-@pytest.mark.parametrize("p", [30, 41, 300])
+@pytest.mark.parametrize("p", [30, 50, 300])
 @pytest.mark.parametrize("g", [2, 4])
 def test_wide_data_with_a_repeated_case_against_scikit_learn(p, g):
     X, y = np.random.default_rng(p).normal(size=(20, p)).cumsum(axis=1), np.arange(20) % g
@@ -203,3 +203,13 @@ def test_leave_one_out_is_refused_where_one_case_prevents_separation(overlap):
     x, y = np.array([-3, -2, -1, overlap, -overlap, 1, 2, 3]), np.repeat([0, 1], 4)
     with pytest.raises(ValueError, match=r"without row 3\. A hyperplane"):
         da.leave_one_out(da.logistic(x, y))
+
+
+@pytest.mark.parametrize("p", [3, 30, 200])
+def test_a_penalized_refit_ignores_a_column_that_varies_only_in_the_held_out_case(p):
+    X, y = np.random.default_rng(p).normal(size=(20, p)), np.arange(20) % 2
+    X[:, 0] = 0.1
+    X[0, 0] = 5
+    by_hand = da.logistic(X[1:, 1:], y[1:], penalty=1).posterior(X[:1, 1:])
+    held_out = da.leave_one_out(da.logistic(X, y, penalty=1)).posterior
+    np.testing.assert_allclose(held_out[:1], by_hand, atol=1e-8)

@@ -37,20 +37,22 @@ def _whitened(sample: Sample) -> tuple[Array, Array, Map]:
 
 def _standardized(sample: Sample) -> tuple[Array, Array, Map]:
     """What a penalty applies to. A constant becomes zero."""
-    X, (n, p) = sample.X, sample.X.shape
-    Z = np.ones((p + 1, n))
+    X, (n, p), m = sample.X, sample.X.shape, len(sample.groups) - 1
+    Z = np.empty_like(X.T, shape=(p + 1, n), order="K" if p > 50 else "C")  # Transposing is slow.
+    Z[0] = 1
     D = np.subtract(X.T, X[:1].T, out=Z[1:])  # so that the mean of a constant is exact
     shift = D.mean(axis=1)
     D -= shift[:, None]
     s = np.sqrt(np.einsum("ji,ji->j", D, D) / (n - 1))
     scale = 1 / np.where(s > SIZE_ROUNDING * abs(X[0]), s, np.inf)[:, None]
     D *= scale
-    if p <= min(2 * n, MOST_VARIABLES / (len(sample.groups) - 1)):
+    # The reduction below pays for itself with few cases, many variables or many groups.
+    if p <= 2 * n + n**2 / (50 * m) and m * p <= MOST_VARIABLES:
         return Z, X[0] + shift, lambda slopes: scale * slopes
 
     # The penalty keeps the slopes in the span of the cases. If D′D = R′R, then D = QR with
     # orthonormal Q, so the rows of R can stand for the variables.
     R, order, rank, _ = lapack(scipy.linalg.lapack.dpstrf, D.T @ D)
-    R, spanning = np.triu(R[:rank]), D.take(order[:rank] - 1, axis=1)
+    R, spanning = np.triu(R[:rank]), D[:, order[:rank] - 1]
     Z = np.vstack([Z[0], R[:, np.argsort(order)]])
     return Z, X[0] + shift, lambda slopes: scale * (spanning @ np.linalg.solve(R[:, :rank], slopes))
