@@ -74,6 +74,13 @@ def test_a_level_seen_in_one_group_only_is_quasi_separation(n):
     assert not is_refused(X, y)
 
 
+@pytest.mark.parametrize(("p", "g"), [(1, 6), (8, 2), (4, 3)])
+def test_a_level_of_one_case_among_many_is_quasi_separation(p, g):
+    X = np.random.default_rng(p).normal(size=(40_000, p))
+    X[:, 0] = np.arange(len(X)) == 0
+    assert is_refused(X, np.arange(len(X)) % g)
+
+
 @pytest.mark.parametrize("overlap", [1e-2, 1e-4, 1e-6])
 def test_the_slightest_overlap_is_not_refused(overlap):
     x, y = np.array([-3, -2, -1, overlap, -overlap, 1, 2, 3]), np.repeat([0, 1], 4)
@@ -121,7 +128,7 @@ def test_conjugate_gradients_reach_the_maximum_that_exact_steps_do(p, g, penalty
     y = rng.choice(g, 600, p=rng.dirichlet(np.full(g, 5)))
     X = rng.standard_t(4, (600, p)) + rng.normal(size=(600, 1)) + 0.2 * rng.normal(size=(g, p))[y]
     quick = da.logistic(X, y, penalty=penalty)
-    monkeypatch.setattr("discrim._numerics.descent.SMALL", np.inf)
+    monkeypatch.setattr("discrim.logit.steps.SMALL", np.inf)
     plain = da.logistic(X, y, penalty=penalty)
     np.testing.assert_allclose(quick.coefficients, plain.coefficients, atol=1e-7)
     assert quick.deviance == pytest.approx(plain.deviance)
@@ -133,7 +140,7 @@ def test_conjugate_gradients_keep_their_digits_beside_a_wild_value(monkeypatch):
     X = rng.normal(size=(3000, 20)) + 0.2 * rng.normal(size=(3, 20))[y]
     X[0, 0] = 1e4
     quick = da.logistic(X, y).posterior()
-    monkeypatch.setattr("discrim._numerics.descent.SMALL", np.inf)
+    monkeypatch.setattr("discrim.logit.steps.SMALL", np.inf)
     np.testing.assert_allclose(quick, da.logistic(X, y).posterior(), atol=1e-8)
 
 

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 import scipy
 
-from .._numerics.descent import Steps
-from .._numerics.held_out_logits import held_out_log_odds
 from .._numerics.wide import MOST_VARIABLES
 from .._text.messages import listed, quoted
 from .._text.summary import Part
@@ -22,7 +20,9 @@ from ..classifier.model import LinearModel, Model
 from ..classifier.printing import printed_weights
 from ..rule import Evidence
 from ..sample import Sample
+from .held_out import held_out_log_odds
 from .separation import MOST_TO_TEST, separated_pairs
+from .steps import Steps
 from .variables import likelihood_of
 
 
@@ -146,15 +146,7 @@ class LogisticFit(Classifier):
     @property
     def standard_errors(self) -> pd.DataFrame:
         """From the inverse of the information matrix. NaN under a penalty, which biases the fit."""
-        model, sample = self.model, self.sample.verified()
-        if model.penalty:
-            return self.coefficients * np.nan
-        likelihood, to_x = likelihood_of(sample, 0)
-        H = likelihood.information(likelihood.at(model.beta)[2])
-        covariance = scipy.linalg.inv(H.T, overwrite_a=True).T.reshape(2 * model.beta.shape)
-        T = to_x(np.eye(len(likelihood.Z)))
-        variances = np.vecdot(T @ np.einsum("kikj->kij", covariance), T)
-        return self._table(np.sqrt(variances).T)
+        return self._table(self._variances**0.5)
 
     @property
     def z_values(self) -> pd.DataFrame:
@@ -203,6 +195,17 @@ class LogisticFit(Classifier):
     def aic(self) -> float:
         """The deviance plus twice the number of coefficients, each counted in full."""
         return self.deviance + 2 * self.coefficients.size
+
+    @cached_property
+    def _variances(self) -> Array:
+        model, sample = self.model, self.sample.verified()
+        if model.penalty:
+            return model.coefficients * np.nan
+        likelihood, to_x = likelihood_of(sample, 0)
+        H = likelihood.information(likelihood.at(model.beta)[2])
+        covariance = scipy.linalg.inv(H.T, overwrite_a=True).T.reshape(2 * model.beta.shape)
+        T = to_x(np.eye(len(likelihood.Z)))
+        return np.vecdot(T @ np.einsum("kikj->kij", covariance), T).T  # the diagonal of TH⁻¹T′
 
     def _table(self, values: Array) -> pd.DataFrame:
         return pd.DataFrame(values, ["Intercept", *self.variables], self.labels[1:])

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from .._numerics.blocks import VALUES_PER_BLOCK, in_threads
 from .._types import Array
 from ..classifier.model import LEAST_REMAINDER, variance_without
-from ..logit.likelihood import Likelihood
-from .blocks import VALUES_PER_BLOCK, in_threads
+from .likelihood import Likelihood
 
 MOST_STEPS = 60
 FARTHEST = 15  # Log odds that move farther than this may be running off, as under separation.

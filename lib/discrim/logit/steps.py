@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 import scipy
 
+from .._numerics.blocks import lapack
 from .._types import Array
-from ..logit.likelihood import Likelihood
-from .blocks import lapack
+from .likelihood import Likelihood
 
 FLAT = 1e-6  # Less curvature than this in some direction hints that the loss has no minimum.
 SMALL = 600_000  # If H takes fewer multiplications than this, forming it is the quicker way.
@@ -38,6 +38,7 @@ class Steps:
             self.when_flat = None
         return step.reshape(gradient.shape)
 
+    @np.errstate(all="ignore")  # An overflow leaves a NaN, which counts as a failure.
     def _by_conjugate_gradients(self, P: Array, gradient: Array) -> Array | None:
         """They only multiply by H. Single precision will do: the next gradient corrects them."""
         P = np.add(P, 1e-15, dtype=np.float32)  # Numbers near underflow are slow.
@@ -87,8 +88,10 @@ class Steps:
             return False
         if self.likelihood.penalty or not self.likelihood.is_last(step, gradient):
             return True
-        Z, least = self.likelihood.Z, P.min(axis=0) / len(P)  # H is at least Σᵢ leastᵢ zᵢzᵢ′.
-        return least.min() * len(least) > FLAT or np.linalg.eigvalsh(Z * least @ Z.T)[0] > FLAT
+        # H is at least Σᵢ leastᵢ zᵢzᵢ′. A separating direction with that much curvature would show
+        # in the gradient, above what conjugate gradients leave of it.
+        Z, least, enough = self.likelihood.Z, P.min(axis=0) / len(P), 1e-8 * P.shape[1] ** 1.5
+        return least.min() * len(least) > enough or np.linalg.eigvalsh(Z * least @ Z.T)[0] > enough
 
     @cached_property
     def _Z(self) -> Array:
