@@ -17,7 +17,7 @@ class Likelihood:
     """The loss −ln L(β) + λ Σₖ |βₖ − β̄|². Row k of β has the log odds of group k + 1 against 0."""
 
     Z: Array  # a row of ones and then the variables, with a column for each case
-    Y: Array  # groups × cases, true for each case's own group
+    Y: Array  # groups × cases: 1 for the own group of each case, and otherwise 0
     penalty: float  # λ
 
     def at(self, beta: Array) -> tuple[float, Array, Array]:
@@ -25,7 +25,7 @@ class Likelihood:
         eta = np.zeros(self.Y.shape)
         np.matmul(beta, self.Z, out=eta[1:])
         eta -= eta.max(axis=0)  # so that exp cannot overflow
-        own = np.einsum("ki,ki->", self.Y, eta)
+        own = np.einsum("ki,ki->", self.Y, eta)  # Σᵢ Σₖ Yₖᵢ ηₖᵢ
         P = np.exp(eta, out=eta)
         total = P.sum(axis=0)
         P /= total
