@@ -91,7 +91,8 @@ def stepwise(
     .. math:: F = \frac{n - g - q}{g - 1} \left(\frac{\Lambda_q}{\Lambda_{q+1}} - 1\right).
 
     The p-values steer the search; they are not tests, as each is the best of several. Each 0/1
-    column of a categorical predictor is a variable of its own.
+    column of a categorical predictor is a variable of its own. Among very many variables, one will
+    pass at every step by chance, so a search that ends only for lack of cases is refused.
 
     Args:
         direction: ``"forward"`` from no variables, ``"backward"`` from all, or ``"both"``,
@@ -133,6 +134,12 @@ def stepwise(
         raise ValueError(f"include= has more variables than most={most}. Raise most.")
     search = Search(direction, enter, remove, most or np.inf, names)
     sample, (chosen, moves) = learn_without_redundancy(sample, search.run)
+    (n, p), g = sample.X.shape, len(sample.groups)
+    if len(chosen) == n - g < min(p, search.most):
+        raise ValueError(
+            f"The search took {n - g:,} variables, all that {n:,} cases can support. Among {p:,}, "
+            f"some pass enter={enter} by chance. Set most=, or lower enter to {0.05 / p:.1g}."
+        )
     return Selection(sample, search.in_fold, Subset(chosen), sample.variables[chosen], moves)
 
 

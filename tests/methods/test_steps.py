@@ -122,3 +122,14 @@ def test_a_backward_search_does_without_a_column_that_is_constant_in_a_fold(salm
     without = da.stepwise("group ~ .", salmon.drop(index=7), direction="backward")
     expected = without.then(da.lda, priors=fit.priors).posterior(salmon.loc[[7]])
     np.testing.assert_allclose(da.cross_validate(fit, 100).posterior.loc[[7]], expected)
+
+
+def test_a_search_that_runs_out_of_cases_is_refused_and_its_remedies_work():
+    X, y = np.random.default_rng(0).normal(size=(40, 500)), np.arange(40) % 2
+    X[:, 7] += 4 * y
+    with pytest.raises(ValueError, match="took 38 variables.* lower enter to 0.0001"):
+        da.stepwise(X, y)
+    for remedy in ({"enter": 0.0001}, {"most": 1}):
+        selection = da.stepwise(X, y, **remedy)
+        assert selection.selected == ["x8"]
+        assert da.cross_validate(selection.then(da.lda)).error_rate <= 0.1
