@@ -255,3 +255,10 @@ def test_an_ellipse_follows_the_covariance_of_the_rule():
     for fit in (da.lda(RINGS, SALMON), da.qda(RINGS, SALMON)):
         outline = da.plot.ellipses(fit).lines[0].get_xydata()
         np.testing.assert_allclose(da.distances(fit, outline)["Alaskan"], stats.chi2.ppf(0.95, 2))
+
+
+def test_an_overlay_drawn_alone_names_its_axes_and_groups():
+    fit = da.qda(RINGS, SALMON)
+    assert labels(da.plot.boundary(fit)) == ("freshwater", "marine")
+    for ax in (da.plot.ellipses(fit), da.plot.ellipses(fit, ax=da.plot.scatter(fit))):
+        assert [text.get_text() for text in ax.get_legend().texts] == ["Alaskan", "Canadian"]

@@ -119,6 +119,8 @@ def boundary(
     view = View(fit, variables, under=ax)
     ax = axes(ax)
     limits = [ax.get_xlim(), ax.get_ylim()] if ax.has_data() else view.limits
+    if not ax.has_data() and not ax.get_xlabel():
+        view.name_axes(ax)
     draw_regions(ax, fit, lambda points: fit.decide(view.matrix(points)), limits, line)
     if label:
         ax.plot([], [], label=literal(label, 60), **line)
@@ -157,13 +159,16 @@ def ellipses(
             (mean, summary.group(k)[1].S if own else summary.pooled().S)
             for k, mean in enumerate(summary.means)
         ]
-    ax, angle = axes(ax), np.linspace(0, 2 * np.pi, 121)
+    alone, ax, angle = ax is None, axes(ax), np.linspace(0, 2 * np.pi, 121)
     circle = np.sqrt(-2 * np.log1p(-level)) * np.array([np.cos(angle), np.sin(angle)])
     for k, (mean, S) in enumerate(shapes):
         variances, directions = np.linalg.eigh(S)
         L = directions * np.sqrt(variances.clip(0))  # LL′ = S, even if S is singular.
-        ax.plot(*(mean[:, None] + L @ circle), color=color(k), linestyle="-", linewidth=1.2)
+        label = literal(fit.groups[k]) if alone else None
+        ax.plot(*(mean[:, None] + L @ circle), "-", color=color(k), linewidth=1.2, label=label)
         ax.plot(*mean, "+", color=INK, markersize=10, markeredgewidth=1.6, zorder=5)
     if not ax.get_xlabel():
         view.name_axes(ax)
+    if alone:
+        draw_legend(ax)
     return legible(ax)
