@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from bs4 import BeautifulSoup
 from scipy import stats
@@ -17,6 +18,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import discrim as da
 from discrim.reporting import document
+from discrim.reporting.words import between
 
 SALMON, IRIS = da.load("salmon"), da.load("iris")
 RINGS = "group ~ freshwater + marine"
@@ -463,3 +465,38 @@ def test_a_group_of_one_draws_no_warning_from_the_arithmetic(recwarn):
     X, y = normal(300, 2, 2)
     assert "Row 0 is the only case" in text_of(da.lda(X, [2, *y[1:]]), "Error rates")
     assert not recwarn.list
+
+
+@pytest.mark.parametrize("table", [pl.from_pandas, lambda data: data.to_dict("list")])
+def test_any_kind_of_validation_table_gives_its_clusters(table):
+    data = SALMON.assign(fish=SALMON.index).loc[SALMON.index.repeat(5)].reset_index(drop=True)
+    old, new = pl.from_pandas(data[data["fish"] % 2 == 0]), data[data["fish"] % 2 == 1]
+    fit = da.lda(RINGS, old)
+    report = da.report(fit, clusters=old["fish"], validation=table(new))
+    assert report.validation.interval == da.validate(fit, new, clusters=new["fish"]).interval
+    assert "flatter" not in str(report["In brief"])
+
+
+def test_a_validation_sample_of_clusters_already_seen_is_qualified():
+    data = SALMON.assign(fish=SALMON.index).loc[SALMON.index.repeat(2)].reset_index(drop=True)
+    fit = da.lda(RINGS, data[:150:2])
+    seen = text_of(fit, "In brief", clusters=data["fish"], validation=data[1::2])
+    assert "has seen cases from 75 clusters of this sample" in seen
+    assert "flatter" not in text_of(fit, "In brief", clusters=data["fish"], validation=data[150:])
+
+
+def test_an_interval_has_only_the_decimals_that_its_width_deserves():
+    assert between(1e-10, 1 - 6e-10) == "0.0% to 100.0%"
+    assert between(0.0004, 0.085) == "0.04% to 8.5%" and between(2e-6, 8e-6) == "0.0002% to 0.0008%"
+
+
+def test_wide_data_show_the_means_of_the_selected_variables():
+    X, y = normal(30, 1500, 2)
+    fit = da.stepwise(X, y, most=2).then(da.lda)
+    tables = dict(p for p in da.report(fit, folds=2)["The data"].pieces if isinstance(p, tuple))
+    assert tables["Group means"].T.to_numpy(float) == pytest.approx(fit.means.to_numpy(), abs=1e-3)
+
+
+def test_the_constants_of_centered_variables_are_zero():
+    text = text_of(da.pca("species ~ .", IRIS, components=3).then(da.lda), "Fisher's discriminants")
+    assert re.search(r"\nconstant +0\.0+ +0\.0+\n", text)

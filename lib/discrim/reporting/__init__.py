@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -16,7 +17,8 @@ from ..evaluation.estimates import apparent, cross_validate, has_shortcut, leave
 from ..evaluation.folds import clusters_of
 from ..evaluation.result import Evaluation
 from ..logit import LogisticFit
-from .document import Document, attempt, heading
+from ..sample.columns import from_arrow
+from .document import Document, Piece, attempt, heading
 from .result import Report
 from .sections import CONTENTS
 
@@ -63,9 +65,7 @@ def report(
         check_count("folds", folds, 2, len(sample.X), 'the number of cases; or None, or "auto"')
     numbers = clusters_of(sample, clusters)
     X, y = validation if isinstance(validation, tuple) else (validation, None)
-    name, theirs = getattr(clusters, "name", None), None
-    if isinstance(X, pd.DataFrame) and name in X and X[name].nunique() > 1:
-        theirs = X[name]
+    theirs, shared = _validation_clusters(from_arrow(X), clusters, sample.index)
     checked = None if X is None else validate(fit, X, y, missing=missing, clusters=theirs)
     on_sample = replace(apparent(fit), clusters=numbers)
     try:
@@ -73,12 +73,23 @@ def report(
     except ValueError as error:
         result, refusal = on_sample, str(error)
     title = f"Discriminant analysis of {sample.response}" if title is None else str(title)
-    whole = Report([heading(title, 1)], title, fit, certainty, on_sample, result, refusal, checked)
+    pieces: list[Piece] = [heading(title, 1)]
+    whole = Report(pieces, title, fit, certainty, on_sample, result, refusal, checked, shared)
     for name, steps in CONTENTS.items():
         pieces = [piece for step in steps for piece in attempt(step(whole))]
         whole.sections[name] = Document(pieces)
         whole.pieces.extend([heading(name, 2), *pieces])
     return whole
+
+
+def _validation_clusters(table: Any, clusters: Any, fitted: pd.Index) -> tuple[Any, int]:
+    """The table's column of clusters, if it has one, and how many of them the fit has seen."""
+    name = getattr(clusters, "name", None)
+    if not isinstance(table, pd.DataFrame | Mapping) or name is None or name not in table:
+        return None, 0
+    theirs, ours = pd.Series(table[name]), pd.Series(clusters)
+    shared = theirs[theirs.isin(ours[ours.index.isin(fitted)])].nunique()
+    return theirs if theirs.nunique() > 1 else None, shared
 
 
 def _held_out(

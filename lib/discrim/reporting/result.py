@@ -40,6 +40,7 @@ class Report(Document):
     result: Evaluation  # the cross-validation, or the apparent errors if that was refused
     refusal: str  # why it was refused
     validation: Evaluation | None
+    shared_clusters: int  # how many of its clusters are in the fit's sample too
     sections: dict[str, Document] = field(default_factory=dict)
 
     def __getitem__(self, heading: str) -> Document:

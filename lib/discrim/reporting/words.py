@@ -14,16 +14,16 @@ def number(value: float, digits: int = 3) -> str:
     return "" if np.isnan(value) else f"{rounded:g}"
 
 
-def percent(share: float) -> str:
-    """One decimal, or as many as tell the share from 0% and 100%."""
+def percent(share: float, negligible: float = 0) -> str:
+    """One decimal, or as many as tell the share from 0% and 100%, if the gap matters."""
     value = round(100 * share, 9)
     gap = min(value, 100 - value)
-    decimals = int(np.ceil(-np.log10(gap))) if 0 < gap < 0.1 else 1
+    decimals = int(np.ceil(-np.log10(gap))) if 100 * negligible < gap < 0.1 else 1
     return f"{value:.{decimals}f}%"
 
 
 def between(lower: float, upper: float) -> str:
-    return f"{percent(lower)} to {percent(upper)}"
+    return " to ".join(percent(end, (upper - lower) / 1000) for end in (lower, upper))
 
 
 def p_value(p: float, equals: str = "") -> str:

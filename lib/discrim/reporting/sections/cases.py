@@ -5,6 +5,7 @@ import pandas as pd
 from ..._text.messages import counted
 from ..document import Pieces
 from ..result import ATYPICAL, Report
+from ..words import number
 
 MOST_CASES, MOST_COLUMNS = 15, 9
 
@@ -31,16 +32,15 @@ def doubtful(report: Report) -> Pieces:
 
 def atypical(report: Report) -> Pieces:
     cases, n = report.atypical, report.result.cases
-    by_chance = max(round(ATYPICAL * n), 1)
     yield (
         f"A case is atypical if it lies farther from each group than {1 - ATYPICAL:.0%} of that "
         f"group's members should. Here that is true of {len(cases):,} in {n:,}; chance alone "
-        f"would give up to about {by_chance:,}."
+        f"would give at most {number(ATYPICAL * n, 2)} on average."
     )
     if report.result.clusters is not None:
         yield "That ignores the clusters: a case is held out, but the rest of its cluster is not."
         yield "So a cluster that strays as a whole may pass as typical."
-    if len(cases) > max(3 * by_chance, MOST_CASES):
+    if len(cases) > max(3 * ATYPICAL * n, MOST_CASES):
         yield "So many suggest long tails, or spreads that differ more than the model allows."
     elif len(cases):
         yield "An atypical case may be mistyped or belong to no group, however sure the rule is."
@@ -55,6 +55,7 @@ def _listing(cases: pd.DataFrame, name: str) -> Pieces:
     if len(cases):
         # A spreadsheet shows the first case in row 2, and the reader may have only that.
         numbering = ", which counts from 0 unless it was set" * (cases.index.dtype.kind == "i")
-        yield f"Cases by the data's index{numbering}", shown
+        yield f"Cases are named by the data's index{numbering}."
+        yield name.capitalize(), shown
     if shown.size < cases.size:
         yield f"The list is cut short. In Python, report.{name} has every case and column."

@@ -6,7 +6,7 @@ import pandas as pd
 
 from ... import plot
 from ..._text.messages import counted
-from ..document import Pieces, figure
+from ..document import MOST_CELLS, Pieces, figure
 from ..result import Report
 from ..words import joined, named, percent
 
@@ -32,7 +32,8 @@ def sample(report: Report) -> Pieces:
             break
     shares = {"share": fit.counts / len(given.X), "prior": fit.priors}
     yield "Groups", fit.counts.to_frame().join(pd.DataFrame(shares).map(percent))
-    yield "Group means", pd.DataFrame(given.scatter.means.T, given.variables, given.groups)
+    shown = given if given.scatter.means.size <= MOST_CELLS else fit.sample
+    yield "Group means", pd.DataFrame(shown.scatter.means.T, shown.variables, shown.groups)
 
 
 def picture(report: Report) -> Pieces:

@@ -36,6 +36,9 @@ def on_validation(report: Report) -> Pieces:
             yield f"This leaves out {counted(result.dropped, 'row')} with missing values."
         if report.result.clusters is not None and result.clusters is None:
             yield "If these cases come in clusters too, the interval is too narrow."
+        if report.shared_clusters:
+            shared = counted(report.shared_clusters, "cluster")
+            yield f"The rule has seen cases from {shared} of this sample, which may flatter it."
 
 
 def overall(report: Report) -> Pieces:

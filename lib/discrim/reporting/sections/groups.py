@@ -58,11 +58,6 @@ def discriminants(report: Report) -> Pieces:
         return
     share = "all" if count == 1 else percent(fisher.proportions.iloc[0])
     yield f"The best direction, LD1, carries {share} of the separation of the group means."
-    yield (
-        "A standardized coefficient is a variable's weight, given the others, per standard "
-        "deviation within groups."
-    )
-    yield "A structure coefficient is its own correlation with the discriminant, within groups."
     if fisher.shrinkage:
         yield "The covariance is shrunk, and the picture flatters the rule."
     separation = pd.concat([fisher.eigenvalues, fisher.proportions, fisher.correlations], axis=1)
@@ -70,9 +65,12 @@ def discriminants(report: Report) -> Pieces:
     if len(fisher.variables) > MOST_COEFFICIENTS:
         yield "The coefficients would fill many pages. In Python, lda and fisher give them."
     else:
-        constants = fisher.canonical_constants.to_frame().T
+        constants = fisher.canonical_constants.round(9).to_frame().T  # 0 for centered variables
         yield "Raw coefficients", pd.concat([constants, fisher.discriminants])
+        yield "Each is a variable's weight, given the others."
+        yield "Standardizing multiplies it by the variable's standard deviation within groups."
         yield "Standardized coefficients", fisher.standardized.round(3)
+        yield "Structure is a variable's own correlation with the discriminant, within groups."
         yield "Structure coefficients", fisher.structure.round(3)
     # Shade only where the regions in the picture are those of the rule itself.
     shaded = fisher is fit and fisher.dimensions <= 2
