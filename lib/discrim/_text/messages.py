@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+MOST_NAMES = 8
+
 
 def warn(message: str) -> None:
     """Warn about the user's line, however deep in the library this is."""
@@ -15,10 +17,18 @@ def warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def listed(items: Iterable[Any], most: int = 8) -> str:
+def listed(items: Iterable[Any], most: int = MOST_NAMES) -> str:
     """The first few items, quoted as Python would, for a message."""
     first = [quoted(item) for item in islice(items, most + 1)]
     return ", ".join(first[:most]) + (" and more" if len(first) > most else "")
+
+
+def joined(names: Iterable[object], word: str = "and") -> str:
+    """'a, b and c', or the first few and how many more."""
+    words = [str(name) for name in names]
+    if len(words) > MOST_NAMES:
+        words[MOST_NAMES - 1 :] = [f"{len(words) - MOST_NAMES + 1:,} more"]
+    return f" {word} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def quoted(item: Any) -> str:

@@ -1,10 +1,7 @@
 """Numbers and names as they read in a sentence, the same on every machine."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-MOST_NAMES = 8
 SIGNIFICANT = 0.05
 
 
@@ -28,14 +25,6 @@ def between(lower: float, upper: float) -> str:
 
 def p_value(p: float, equals: str = "") -> str:
     return "< 0.001" if p < 0.001 else "" if np.isnan(p) else f"{equals}{p:.3f}"
-
-
-def joined(names: Iterable[object], word: str = "and") -> str:
-    """'a, b and c', or the first few and how many more."""
-    words = [str(name) for name in names]
-    if len(words) > MOST_NAMES:
-        words[MOST_NAMES - 1 :] = [f"{len(words) - MOST_NAMES + 1:,} more"]
-    return f" {word} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def named(group: object) -> str:

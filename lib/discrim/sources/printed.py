@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import yaml
 
+from .._text.messages import joined
 from .._types import Array
 from ..datasets import DATA
 
@@ -98,8 +99,4 @@ def cite(entries: Iterable[Entry]) -> str:
         if number := TEXTBOOK.get((entry.source, entry.place)):
             name += f" (Johnson and Wichern’s Example {number})"
         places.setdefault(LECTURES[entry.source], {})[name] = None
-    return ", and ".join(f"{lecture}, {_listed(*names)}" for lecture, names in places.items())
-
-
-def _listed(*names: str) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return ", and ".join(f"{lecture}, {joined(names)}" for lecture, names in places.items())

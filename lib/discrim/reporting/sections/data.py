@@ -5,10 +5,10 @@ from functools import partial
 import pandas as pd
 
 from ... import plot
-from ..._text.messages import counted
+from ..._text.messages import counted, joined
 from ..document import MOST_CELLS, Pieces, figure
 from ..result import Report
-from ..words import joined, named, percent
+from ..words import named, percent
 
 
 def task(report: Report) -> Pieces:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from ... import plot
-from ..._text.messages import counted
+from ..._text.messages import counted, joined
 from ...evaluation.result import Evaluation
 from ..document import Pieces, crossed, figure
 from ..result import Report
-from ..words import between, joined, named, number, percent
+from ..words import between, named, number, percent
 
 MOST_TABULATED_GROUPS = 4
 

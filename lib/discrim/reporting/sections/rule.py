@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..._text.messages import counted
+from ..._text.messages import counted, joined
 from ..._text.summary import rounded
 from ...canonical import CommonCovarianceFit
 from ...logit import LogisticFit
@@ -14,7 +14,7 @@ from ...rule import zero_one_costs
 from ...sample.design import Projection
 from ..document import Pieces, crossed
 from ..result import Report
-from ..words import SIGNIFICANT, joined, named, percent
+from ..words import SIGNIFICANT, named, percent
 
 METHODS = {
     CommonCovarianceFit: "It treats the groups as normal with one covariance matrix. A group's "
