@@ -67,7 +67,7 @@ def test_the_sentences_carry_the_numbers():
 def test_noise_is_called_noise():
     text = text_of(da.logistic(*normal(200, 20, 2, gap=0), priors=[0.9, 0.1]))
     assert "the rule did no better" in text and "by chance alone" in text
-    assert "consistent with one covariance" in text and "point to" not in text
+    assert "consistent with one covariance" in text
 
 
 @dataclass
@@ -314,17 +314,6 @@ def test_the_reader_is_told_what_was_left_out_and_how_rows_and_levels_are_coded(
     assert "Left out" not in text and "counts from" not in text
 
 
-def test_only_clear_directions_are_stated():
-    text = text_of(da.logistic("group ~ .", SALMON), "The rule")
-    assert "values of marine point to Alaskan" in text and "of freshwater point to Canadian" in text
-    for fit in (
-        da.logistic("group ~ marine + I(marine**2) + freshwater", SALMON),
-        da.logistic(RINGS, SALMON, penalty=1),
-        da.stepwise("group ~ .", SALMON).then(da.logistic),
-    ):
-        assert "point to" not in text_of(fit, "The rule")
-
-
 def test_a_weighted_rate_says_so():
     weighted = text_of(da.lda(RINGS, SALMON[20:], priors="equal"), "In brief")
     assert "would miss 50.0%, weighted by the priors." in weighted
@@ -354,7 +343,7 @@ def test_clusters_reach_the_errors_and_qualify_the_tests():
     data = SALMON.loc[SALMON.index.repeat(5)]
     fit, fish = da.logistic(RINGS, data), data.index.to_series()
     report, alone = da.report(fit, clusters=fish), da.cross_validate(fit, clusters=fish)
-    assert report.held_out.interval == alone.interval and "point to" not in str(report)
+    assert report.held_out.interval == alone.interval and "in clusters" in str(report["The rule"])
     assert "of 100 clusters" in str(report["In brief"])
     assert "come in clusters" in str(report["Do the means differ?"])
     assert "the rest of its cluster is not" in str(report["Atypical cases"])

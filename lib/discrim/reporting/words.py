@@ -2,8 +2,6 @@
 
 import numpy as np
 
-SIGNIFICANT = 0.05
-
 
 def number(value: float, digits: int = 3) -> str:
     """So many significant digits, as in 0.156, 1500 or 2.5e-07."""

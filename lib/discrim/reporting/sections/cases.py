@@ -56,6 +56,6 @@ def _listing(cases: pd.DataFrame, name: str) -> Pieces:
         # A spreadsheet shows the first case in row 2, and the reader may have only that.
         numbering = ", which counts from 0 unless it was set" * (cases.index.dtype.kind == "i")
         yield f"Cases are named by the data's index{numbering}."
-        yield name.capitalize(), shown
+        yield f"{name.capitalize()} cases", shown
     if shown.size < cases.size:
         yield f"The list is cut short. In Python, report.{name} has every case and column."

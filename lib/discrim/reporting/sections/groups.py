@@ -9,9 +9,10 @@ from ...canonical import discriminants_of
 from ...inference import box_m, manova, one_at_a_time
 from ..document import Pieces, figure
 from ..result import Report
-from ..words import SIGNIFICANT, number, p_value, percent
+from ..words import number, p_value, percent
 
 MOST_VARIABLES, MOST_COEFFICIENTS = 30, 100
+SIGNIFICANT = 0.05
 
 
 def means_test(report: Report) -> Pieces:

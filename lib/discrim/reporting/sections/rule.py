@@ -14,7 +14,7 @@ from ...rule import zero_one_costs
 from ...sample.design import Projection
 from ..document import Pieces, crossed
 from ..result import Report
-from ..words import SIGNIFICANT, named, percent
+from ..words import named, percent
 
 METHODS = {
     CommonCovarianceFit: "It treats the groups as normal with one covariance matrix. A group's "
@@ -62,16 +62,7 @@ def stakes(report: Report) -> Pieces:
 
 
 def weights(report: Report) -> Pieces:
-    fit, caveats = report.fit, list(report.caveats)
+    fit = report.fit
     yield from fit.printed_rule()
-    if not isinstance(fit, LogisticFit) or fit.model.penalty:
-        return
-    yield from caveats
-    # Terms such as x and x² cannot change one at a time.
-    if caveats or len(fit.groups) > 2 or fit.design.formula.is_computed:
-        return
-    z, p = fit.z_values.iloc[1:, 0], fit.p_values.iloc[1:, 0]
-    clear = z[p * len(p) < SIGNIFICANT]  # Among many variables, some would pass 5% by chance.
-    for group, side in zip(fit.groups, (clear < 0, clear > 0), strict=True):
-        if names := joined(clear.index[side]):
-            yield f"Other things equal, higher values of {names} point to {named(group)}."
+    if isinstance(fit, LogisticFit) and not fit.model.penalty:  # Then the rule comes with tests.
+        yield from report.caveats
