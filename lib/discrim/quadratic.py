@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ._numerics import downdating
-from ._numerics.blocks import in_threads, take_rows
+from ._numerics.blocks import in_threads
 from ._numerics.covariance import Covariance
 from ._numerics.whitening import PANEL, SingularError, Stack, Whitener
 from ._numerics.wide import WideWhitener, check_size
@@ -87,16 +87,11 @@ class SeparateCovariances(Model):
         D2[own] += p * np.log(stretch) - np.log1p(stretch * D2[own] / n)
         return Evidence(-0.5 * (self.log_determinants + D2))
 
-    def without(self, sample: Sample, held: Array) -> Model | None:
+    def without(self, sample: Sample, X: Array, codes: Array) -> Model | None:
         if self.is_regularized:
             return None
-        means, S, codes = self.means.copy(), self.S.copy(), sample.codes[held]
-        for k in np.unique(codes):
-            X, n_k = take_rows(sample.X, held[codes == k]), sample.scatter.counts[[k]]
-            if not (left := downdating.without(X, np.zeros(len(X), int), means[[k]], n_k, S[k])):
-                return None
-            means[k], S[k] = left
-        return SeparateCovariances(means, S, 0)
+        left = downdating.without_each(X, codes, self.means, sample.scatter.counts, self.S)
+        return SeparateCovariances(*left, pooling=0) if left else None
 
 
 def qda(

@@ -113,6 +113,7 @@ def test_blocks_and_threads_change_nothing(rule, layout, monkeypatch):
 @pytest.mark.parametrize("rule", [da.lda, da.qda, da.fisher, da.logistic, da.knn])
 def test_a_large_query_equals_its_pieces(rule, cases):
     fit, query = rule("y ~ .", cases), np.random.default_rng(0).normal(size=(140_000, 3))
+    assert len(blocks.row_blocks(len(query), fit.width)) > 1
     whole = fit.posterior(query)
     for start in range(0, len(query), 19_950):
         assert_close(whole[start : start + 300], fit.posterior(query[start : start + 300]))

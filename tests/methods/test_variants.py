@@ -124,9 +124,10 @@ def test_moments_of_a_rare_group_far_from_the_rest():
 @given(samples(), st.sampled_from([da.lda, da.qda, da.fisher]), st.sampled_from("CF"))
 def test_a_fold_taken_out_is_a_refit(sample, rule, layout):
     X, y = np.asarray(sample[0], order=layout) + 1e4, sample[1]
-    fit, held = rule(X, y, priors="equal"), np.array([0, 1])
+    fit = rule(X, y, priors="equal")
     refit = rule(X[2:], y[2:], priors="equal")
-    if model := fit.model.without(fit.sample, held):  # A group of 8 may have too little left.
+    # A group of 8 may have too little left.
+    if model := fit.model.without(fit.sample, X[:2], fit.sample.codes[:2]):
         assert_allclose(fit.decide(X, model).posterior, refit.decide(X).posterior, atol=1e-5)
     assert model or rule is da.qda
 
@@ -136,8 +137,8 @@ def test_a_fold_with_a_wild_value_is_refitted(rule):
     X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 2
     X[0, 0] = 1e7
     fit = rule(X, y)
-    assert fit.model.without(fit.sample, np.array([0, 1])) is None
-    assert fit.model.without(fit.sample, np.array([2, 3]))
+    assert fit.model.without(fit.sample, X[:2], y[:2]) is None
+    assert fit.model.without(fit.sample, X[2:4], y[2:4])
 
 
 def test_stacked_distances_are_each_groups_own():

@@ -1,6 +1,8 @@
 """Work through the rows of a large table in blocks that fit the processor's cache."""
 
+import math
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -9,47 +11,49 @@ from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 from tqdm import tqdm
 
 from .._types import Array
 
 T = TypeVar("T")
 
-VALUES_PER_BLOCK = 2**17
+VALUES_PER_BLOCK = 750_000  # With fewer, the threads spend their time waiting for Python's lock.
 MOST_THREADS = 8
+PATIENCE = 2  # seconds before a progress bar is shown
 
 # One pool runs at a time. The limit on BLAS is process-wide, and of two that overlapped, the
 # later would restore the earlier's limit for good.
 _cores = Lock()
 # Starting threads takes longer than many a job. A forked process has none of its parent's.
-_pool = cache(lambda threads, process: ThreadPoolExecutor(threads))
+_pool = cache(lambda process: ThreadPoolExecutor(MOST_THREADS))
 
 
-def row_blocks(rows: int, width: int) -> list[slice]:
-    """Consecutive slices that cover ``rows`` rows of ``width`` numbers each."""
+def row_blocks(rows: int, width: int, tallest: int = 4096) -> list[slice]:
+    """Equal slices of ``rows`` rows of ``width`` numbers each: one, or an even number of them."""
     # A wide table gets larger blocks, because a matrix product needs many rows for its full speed.
-    step = max(VALUES_PER_BLOCK // max(width, 1), min(4 * width, 2048))
-    return [slice(start, min(start + step, rows)) for start in range(0, rows, step)]
+    most = max(VALUES_PER_BLOCK // max(width, 1), min(6 * width, tallest))
+    count = 1 if rows <= most else 2 * math.ceil(rows / (2 * most))
+    return [slice(rows * i // count, rows * (i + 1) // count) for i in range(count)]
 
 
-def in_blocks(work: Callable[[slice], T], rows: int, width: int) -> Iterator[T]:
-    """Yield ``work(block)`` for each of the :func:`row_blocks`."""
+def in_blocks(work: Callable[[slice], T], rows: int, width: int) -> list[T]:
+    """``work(block)`` for each of the :func:`row_blocks`."""
     return in_threads(work, row_blocks(rows, width))
 
 
 @cache
-def _blas() -> ThreadpoolController:
+def _blas() -> list[LibController]:
     import scipy.linalg  # noqa: F401 - Its own BLAS must be loaded before it can be limited.
 
-    return ThreadpoolController().select(user_api="blas")
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
 def thread_count() -> int:
     """No more than the cores that this process may use, nor than BLAS has been limited to."""
     affinity = getattr(os, "sched_getaffinity", None)  # macOS and Windows have none.
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    return min(cores, MOST_THREADS, *(blas.num_threads for blas in _blas().lib_controllers))
+    return min(cores, MOST_THREADS, *(blas.num_threads for blas in _blas()))
 
 
 @contextmanager
@@ -58,28 +62,41 @@ def _the_cores() -> Iterator[int]:
     if not _cores.acquire(blocking=False):
         yield 1
         return
+    before = {blas: blas.num_threads for blas in _blas()}
     try:
         threads = thread_count()
-        with _blas().limit(limits=1):
-            yield threads
+        for blas in before:
+            blas.set_num_threads(1)
+        yield threads
     finally:
+        for blas, count in before.items():
+            blas.set_num_threads(count)
         _cores.release()
 
 
-def in_threads(work: Callable[[Any], T], blocks: Sequence[Any], few: int = 4) -> Iterator[T]:
+def in_threads(work: Callable[[Any], T], blocks: Sequence[Any]) -> list[T]:
     """Map ``work`` over blocks on several threads. They come back in order, so sums are repeatable.
 
     In ``work``, use ``np.dot`` for a product with a small result: there ``@`` keeps Python's lock.
     """
-    with _the_cores() if len(blocks) > few else nullcontext(1) as threads:
-        if threads == 1:
-            yield from map(work, blocks)
-            return
-        size = min(len(blocks) // (16 * threads) + 1, 16)  # Handing over a batch takes time too.
-        batches = [blocks[start : start + size] for start in range(0, len(blocks), size)]
-        done = _pool(threads, os.getpid()).map(lambda batch: list(map(work, batch)), batches)
-        for results in with_progress(done, len(batches), "working"):
-            yield from results
+    if len(blocks) < 2:
+        return list(map(work, blocks))
+    results: list[Any] = [None] * len(blocks)
+    queue = iter(list(enumerate(blocks)))
+
+    def run(jobs: Iterable[tuple[int, Any]]) -> None:
+        for place, block in jobs:
+            results[place] = work(block)
+
+    with _the_cores() as threads:
+        helpers = [_pool(os.getpid()).submit(run, queue) for _ in range(threads - 1)]
+        try:
+            run(with_progress(queue, math.ceil(len(blocks) / threads), "working"))
+        finally:
+            list(queue)  # After an error or an interrupt, the helpers find nothing left to do.
+            for helper in helpers:
+                helper.result()
+    return results
 
 
 def one_thread(wanted: bool) -> AbstractContextManager:
@@ -95,7 +112,7 @@ def lapack(routine: Callable[..., T], M: Array, **options: Any) -> T:
 
 def side_by_side(work: Callable[[slice], tuple[Array, ...]], rows: int, width: int) -> list[Array]:
     """Like :func:`in_blocks`, for work that returns arrays with one last-axis entry per row."""
-    if rows * width <= VALUES_PER_BLOCK or len(row_blocks(rows, width)) == 1:
+    if rows * width <= VALUES_PER_BLOCK:
         return list(work(slice(0, rows)))
     results = [np.empty((*part.shape[:-1], rows), part.dtype) for part in work(slice(0, 1))]
 
@@ -103,7 +120,7 @@ def side_by_side(work: Callable[[slice], tuple[Array, ...]], rows: int, width: i
         for result, part in zip(results, work(block), strict=True):
             result[..., block] = part
 
-    list(in_blocks(fill, rows, width))
+    in_blocks(fill, rows, width)
     return results
 
 
@@ -123,8 +140,9 @@ def moments_in_one_pass(X: Array, codes: Array, counts: Array) -> tuple[Array, A
         np.subtract(X[rows], D, out=D)
         return np.dot((codes[rows] == groups).astype(float), D), np.dot(D.T, D)
 
+    blocks = row_blocks(n, max(p, min(g, 100)), tallest=n)  # Each leaves a p × p result.
     totals, W = np.zeros((g, p)), np.zeros((p, p))
-    for total, squares in in_blocks(sums, n, max(p, min(g, 100))):
+    for total, squares in in_threads(sums, blocks):
         totals += total
         W += squares
     shifts = totals / counts[:, None]
@@ -148,6 +166,10 @@ def take_rows(X: Array, rows: Array) -> Array:
     return X.T.take(rows, axis=1).T if X.flags.f_contiguous else X[rows]
 
 
-def with_progress(steps: Iterable[T], total: int, what: str) -> Iterable[T]:
-    """Show a progress bar once ``steps`` has run for two seconds."""
-    return tqdm(steps, total=total, desc=what, delay=2, leave=False)
+def with_progress(steps: Iterable[T], total: int, what: str) -> Iterator[T]:
+    """Show a progress bar once ``steps`` has run for a while. Making one slows a short job."""
+    steps, deadline = iter(steps), time.monotonic() + PATIENCE
+    for done, step in enumerate(steps, 1):
+        yield step
+        if time.monotonic() > deadline:
+            yield from tqdm(steps, what, total, leave=False, initial=done)

@@ -6,7 +6,6 @@ import numpy as np
 import scipy
 
 from .._numerics import downdating
-from .._numerics.blocks import take_rows
 from .._numerics.whitening import Whitener
 from .._types import Array
 from ..rule import Evidence
@@ -47,10 +46,9 @@ class CommonCovariance(LinearModel):
     def held_out(self, sample: Sample, rows: slice) -> Evidence | None:
         return Evidence(-0.5 * self.held_out_distances(sample, rows)) if self.is_plain_lda else None
 
-    def without(self, sample: Sample, held: Array) -> Model | None:
+    def without(self, sample: Sample, X: Array, codes: Array) -> Model | None:
         if not self.is_plain_lda:
             return None
-        X, codes = take_rows(sample.X, held), sample.codes[held]
         if not (left := downdating.without(X, codes, self.means, sample.scatter.counts, self.S)):
             return None
         means, S = left

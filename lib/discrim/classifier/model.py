@@ -42,8 +42,8 @@ class Model:
         """
         return None
 
-    def without(self, sample: Sample, held: Array) -> "Model | None":
-        """A shortcut for k-fold: the model fitted without these rows, or None for a refit."""
+    def without(self, sample: Sample, X: Array, codes: Array) -> "Model | None":
+        """A shortcut for k-fold: the model fitted without these cases, or None for a refit."""
         return None
 
     def refit(self, learn: Callable[[Sample], "Model"], training: Sample) -> "Model":

@@ -197,8 +197,9 @@ def _fit_without(fit: Classifier, held: Array, drop_constants: bool) -> tuple[Mo
             f"Those rows are all of group {listed(sample.groups[left == 0])}. Every group needs "
             "cases in at least 2 clusters, and in different folds."
         )
-    if not sample.has_learned_variables and (model := fit.model.without(sample, held)):
-        return model, take_rows(sample.X, held)
+    X_held, codes = take_rows(sample.X, held), sample.codes[held]
+    if not sample.has_learned_variables and (model := fit.model.without(sample, X_held, codes)):
+        return model, X_held
     training, X_held = sample.split(held)
     if drop_constants and (idle := constant_columns(training.X)).any():
         training, X_held = training.keep(np.flatnonzero(~idle)), X_held[:, ~idle]

@@ -55,4 +55,4 @@ def held_out_log_odds(full: Likelihood, beta: Array, held: slice) -> Array:
         return np.where(settled, np.vstack([np.zeros(len(B)), (B @ z)[..., 0].T]), np.nan)
 
     rows, size = np.arange(n)[held], max(VALUES_PER_BLOCK // (m * max(n, m * q)), 4)
-    return np.hstack(list(in_threads(refit, np.split(rows, range(size, len(rows), size)))))
+    return np.hstack(in_threads(refit, np.split(rows, range(size, len(rows), size))))

@@ -31,7 +31,7 @@ def likelihood_of(sample: Sample, penalty: float) -> tuple[Likelihood, Map]:
 def _whitened(sample: Sample) -> tuple[Array, Array, Map]:
     X, center, A = sample.X, sample.scatter.grand_mean, pooled_whitener(sample).A
     Z = np.ones((len(A) + 1, len(X)))
-    list(in_blocks(lambda rows: np.matmul(A.T, (X[rows] - center).T, out=Z[1:, rows]), *X.shape))
+    in_blocks(lambda rows: np.matmul(A.T, (X[rows] - center).T, out=Z[1:, rows]), *X.shape)
     return Z, center, A.dot
 
 

@@ -63,7 +63,7 @@ class Voters:
         most = min(max(BLOCK, p), VALUES_PER_BLOCK // count + 1)
         step = m // (threads * (m // (threads * most) + 1)) + 1  # The threads get equal shares.
         with one_thread(threads == 1 and n * p > 200_000):
-            blocks = list(in_threads(poll_block, range(0, max(m, 1), step), few=1))
+            blocks = in_threads(poll_block, range(0, max(m, 1), step))
         votes, ranks, unsure = (np.concatenate(part, axis=-1) for part in zip(*blocks, strict=True))
         if count < n and unsure.any():
             again = self.poll(ks, 4 * count, *(a[unsure] for a in (Q, *held)))

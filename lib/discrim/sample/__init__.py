@@ -41,7 +41,7 @@ class Sample:
     origin: tuple["Sample", Step] | None = None  # where learned variables came from
     # A large X is not copied. While ``source`` lives, pandas copies before it edits, and the
     # checksum shows an edit that goes behind its back.
-    source: pd.DataFrame | None = None
+    source: pd.DataFrame | Array | None = None
     checksum: Array | None = None
 
     @property
@@ -116,10 +116,12 @@ class Sample:
 def checksum(X: Array) -> Array:
     """Weighted column sums of each block: one fast pass that a gap, edit or shuffle disturbs."""
 
-    weights = 1 + np.arange(row_blocks(*X.shape)[0].stop) / 1000
+    blocks = row_blocks(*X.shape)
+    weights = 1 + np.arange(blocks[0].stop + 1) / 1000
+    times = np.dot if X.flags.c_contiguous else np.matmul  # dot would copy a block of columns.
 
     @np.errstate(all="ignore")
     def sums(rows: slice) -> Array:
-        return weights[: rows.stop - rows.start] @ X[rows]
+        return times(weights[: rows.stop - rows.start], X[rows])
 
-    return np.array(list(in_threads(sums, row_blocks(*X.shape), few=0)))
+    return np.array(in_threads(sums, blocks))

@@ -88,8 +88,9 @@ class Columns:
         if not levels and not isinstance(self.cells, pd.DataFrame):
             return np.asarray(self.cells, np.float64)
         # A few rows' common type is quicker to find than every column's.
-        if not levels and len(self.index) < 100 and self.frame.to_numpy().dtype.kind in NUMERIC:
-            return self.frame.to_numpy(np.float64)
+        few = self.frame.to_numpy() if not levels and len(self.index) < 100 else None
+        if few is not None and few.dtype.kind in NUMERIC:
+            return np.asarray(few, np.float64)
         if not (unusual := self._unusual(NUMERIC, levels)):
             return self.frame.to_numpy(np.float64)
         values = np.empty(self.cells.shape, order="F")

@@ -152,6 +152,8 @@ class Design:
         """
         if not self.is_linear or self.changes:
             return None
+        if self.named and isinstance(new, pd.DataFrame) and new.columns.equals(self.variables):
+            return Columns(new, self.columns, new.index).numbers({}), new.index, self._limits
         table = self._matched(new)
         limits = self._limits if table.named else None
         return table.select(self.columns).numbers({}), table.index, limits

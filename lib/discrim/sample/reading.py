@@ -91,7 +91,7 @@ def read_sample(
         label_dtype=groups.dtype if y.values.dtype.kind in "OU" else y.values.dtype,
         rows=cases.rows,
         dropped=cases.dropped,
-        source=None if sums is None else predictors.frame,
+        source=None if sums is None else predictors.cells,
         checksum=sums,
     )
 

@@ -57,7 +57,7 @@ FAR = 3  # A code is no measurement if it lies this many times farther from 0 th
 def check_row_numbers(values: Array, names: Sequence[Hashable], asked_for: Collection) -> None:
     """Rows are often sorted by group, so a row number among the predictors gives the group away."""
     remedy = "Drop it or, if it is a real predictor, name it in a formula."
-    columns = range(len(names))
+    columns, counting = range(len(names)), _counting(values)
     for j in sorted({*columns[:EDGE], *columns[-EDGE:]}):
         if (name := names[j]) in asked_for:
             continue
@@ -68,7 +68,7 @@ def check_row_numbers(values: Array, names: Sequence[Hashable], asked_for: Colle
             )
         if IDENTIFIER.fullmatch(str(name)) and _all_different_and_whole(values[:, j]):
             raise ValueError(f"Column {quoted(name)} identifies the rows. {remedy}")
-        if len(names) > 1 and _counts_up(values[:, j]):
+        if j in counting:
             warn(f"Column {quoted(name)} goes up by 1 in each row, like a row number. {remedy}")
 
 
@@ -212,7 +212,9 @@ def _all_different_and_whole(column: Array) -> bool:
     return len(np.unique(known)) == len(known) and not (known % 1).any()
 
 
-def _counts_up(column: Array) -> bool:
-    if len(column) < FEWEST_NUMBERED_ROWS or column[1] != column[0] + 1:
-        return False
-    return bool((np.diff(column[np.isfinite(column)]) == 1).all())
+def _counting(values: Array) -> list[int]:
+    """The columns that go up by 1 in each row, unless there is no other column."""
+    if len(values) < FEWEST_NUMBERED_ROWS or values.shape[1] < 2:
+        return []
+    suspects = np.flatnonzero(values[1] == values[0] + 1).tolist()
+    return [j for j in suspects if (np.diff(values[np.isfinite(values[:, j]), j]) == 1).all()]
