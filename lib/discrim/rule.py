@@ -41,18 +41,15 @@ class Rule:
         expected_cost = self.costs.T @ posterior
         least = expected_cost.min(axis=0)
         best = expected_cost <= least + TIE * abs(least)
-        assigned, tied = first_of(best), best.sum(axis=0, dtype=np.int16) > 1
-        if np.count_nonzero(tied):
-            assigned[tied] = evidence.settle(np.flatnonzero(tied), best[:, tied])
-        return Decision(posterior, assigned, tied)
+        return Decision(posterior, evidence.choose(best), _is_tied(best))
 
     def assign(self, evidence: "Evidence") -> Array:
         """The choice alone. If every error costs 1, it is the group with the largest score."""
         scores = self.scores(evidence.log_densities)
         largest = scores.max(axis=0)
-        if self.has_costs or evidence.tie_ranks or np.count_nonzero(largest == -np.inf):
+        if self.has_costs or np.count_nonzero(largest == -np.inf):
             return self.decide(evidence).assigned
-        return first_of(scores >= largest - TIE)
+        return evidence.choose(scores >= largest - TIE)
 
     @cached_property
     def log_priors(self) -> Array:
@@ -90,10 +87,13 @@ class Evidence(NamedTuple):
     log_densities: Array  # ln fₖ(x), up to a constant for each case
     tie_ranks: Callable[[Array], Array] | None = None
 
-    def settle(self, cases: Array, best: Array) -> Array:
-        """Of the ``best`` groups for each of these cases, the lowest in rank, or else the first."""
-        ranks = np.minimum(self.tie_ranks(cases), np.finfo(float).max) if self.tie_ranks else 0
-        return np.where(best, ranks, np.inf).argmin(axis=0)
+    def choose(self, best: Array) -> Array:
+        """Of the ``best`` groups for each case, the lowest in rank, or else the first."""
+        assigned = first_of(best)
+        if self.tie_ranks and len(tied := _is_tied(best).nonzero()[0]):
+            ranks = np.minimum(self.tie_ranks(tied), np.finfo(float).max)
+            assigned[tied] = np.where(best[:, tied], ranks, np.inf).argmin(axis=0)
+        return assigned
 
 
 class Decision(NamedTuple):
@@ -109,6 +109,10 @@ def first_of(best: Array) -> Array:
     last = len(best) - 1
     countdown = np.arange(last, -1, -1, dtype=np.int16)[:, None]
     return np.subtract(last, (best * countdown).max(axis=0), dtype=np.intp)
+
+
+def _is_tied(best: Array) -> Array:
+    return best.sum(axis=0, dtype=np.int16) > 1
 
 
 def zero_one_costs(g: int) -> Array:

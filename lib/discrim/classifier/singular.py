@@ -85,19 +85,18 @@ def _without_constants(sample: Sample) -> Sample:
 
 
 def _constant_within(X: Array, codes: Array) -> Array:
-    g = int(codes.max()) + 1
-
-    def test(X: Array, codes: Array) -> Array:
-        one_per_group = np.empty((g, X.shape[1]))
-        one_per_group[codes] = X
-        return np.all(abs(X - one_per_group[codes]) <= SIZE_ROUNDING * abs(X), axis=0)
-
+    g, flat = int(codes.max()) + 1, np.ones(X.shape[1], bool)
     # A few more rows than groups clear most variables, so the whole table is seldom read.
-    rows = g + (8 if X.shape[1] > 1000 else 100)
-    few = slice(None, None, max(len(X) // rows, 1))
-    if (suspects := test(X[few], codes[few])).any():
-        suspects[suspects] = test(X[:, suspects], codes)
-    return suspects
+    for rows in (g + 4, g + 300, len(X)):
+        few = slice(None, None, max(len(X) // rows, 1))
+        values = X[few] if flat.all() else X[few, flat]
+        one_per_group = np.empty((g, values.shape[1]))
+        one_per_group[codes[few]] = values
+        differences = abs(values - one_per_group.take(codes[few], axis=0))
+        flat[flat] = (differences <= SIZE_ROUNDING * abs(values)).all(axis=0)
+        if not flat.any():
+            break
+    return flat
 
 
 def _drop(sample: Sample, unwanted: Array, reason: str) -> Sample:

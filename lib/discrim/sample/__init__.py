@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.extensions import ExtensionDtype
 
-from .._numerics.blocks import in_threads, row_blocks, take_rows
+from .._numerics.blocks import in_threads, one_thread, row_blocks, take_rows
 from .._types import Array
 from ..scatter import Scatter
 from .design import Change, Design, Subset, Variables
@@ -124,4 +124,5 @@ def checksum(X: Array) -> Array:
     def sums(rows: slice) -> Array:
         return times(weights[: rows.stop - rows.start], X[rows])
 
-    return np.array(in_threads(sums, blocks))
+    with one_thread(len(blocks) == 1):
+        return np.array(in_threads(sums, blocks))
