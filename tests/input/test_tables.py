@@ -32,6 +32,20 @@ def test_a_numeric_identifier_is_refused_unless_it_is_named(cases, name):
     assert da.lda(f"y ~ x1 + {name}", cases).variables == ["x1", name]
 
 
+def test_a_subject_that_gives_the_group_away_is_refused_unless_it_is_named(method, cases):
+    cases["subject"] = [f"S{row // 2}" for row in cases.index]
+    with pytest.raises(ValueError, match="'subject' occurs in one group only.*clusters="):
+        method("y ~ .", cases)
+    assert len(da.knn("y ~ x1 + subject", cases).variables) == 15
+
+
+def test_a_category_that_only_nearly_tells_the_groups_is_a_predictor(cases):
+    odor = ["foul"] + ["almond"] * 11 + ["foul"] * 11 + ["none"] * 7
+    assert "odor[T.foul]" in da.knn("y ~ .", cases.assign(odor=odor)).variables
+    by_chance = cases.iloc[[0, 1, 2, 3, 12, 13]].assign(site=list("aabbcc"))
+    assert "site[T.c]" in da.knn("y ~ .", by_chance).variables
+
+
 def test_a_row_number_under_another_name_draws_a_warning(cases):
     with pytest.warns(UserWarning, match="'fish' goes up by 1"):
         da.lda("y ~ .", cases.assign(fish=cases.index + 1))

@@ -9,14 +9,13 @@ import pandas as pd
 from .._text.messages import counted, listed, quoted
 from .._text.options import check_choice
 from .._types import Array, DataOrY, FormulaOrX, Missing, NewCases
-from . import Sample, checksum
+from . import Sample, checksum, suspicious
 from .columns import Columns, Levels, from_arrow, positions
 from .design import Design
 from .factors import Factor
 from .formula import Formula, parse
 from .labels import Values, check_repeated, encode, encode_like, holds_text
 from .missing import Cases, gaps_in, has_gaps
-from .suspicious import check_fractional, check_gap_codes, check_lone_case, check_row_numbers
 from .terms import Expansion
 
 MOST_BYTES_COPIED = 2**20
@@ -49,7 +48,7 @@ def read_sample(
     names, predictors = formula.columns, table.select(formula.columns)
     levels, values, codes, groups = _encode(formula, predictors, y)
     if table.named:
-        check_row_numbers(values, names, formula.asked_for)
+        suspicious.check_row_numbers(values, names, formula.asked_for)
 
     # Leave out the incomplete rows, or refuse them. A large table's checksum shows any gap.
     sums = checksum(values) if values.nbytes > MOST_BYTES_COPIED else None
@@ -58,7 +57,7 @@ def read_sample(
         gaps = np.column_stack([gaps_in(values), codes < 0])
         labeled = (codes >= 0) & (y.name is not None)
         cases = cases.without(gaps, [*names, y.name], table, missing, labeled)
-    usual = check_gap_codes(cases.X, names, cases.row_names) if table.named else None
+    usual = suspicious.check_gap_codes(cases.X, names, cases.row_names) if table.named else None
     if formula.is_computed:
         gaps = Expansion(formula, levels, {}).undefined(cases.X)
         cases = cases.without(gaps, [factor.name for factor in formula.factors], table, missing)
@@ -74,6 +73,10 @@ def read_sample(
     counts, categorical = np.bincount(codes), isinstance(groups, pd.CategoricalIndex)
     if given:
         _check_groups(y, groups, counts, codes, cases)
+    shares = counts / len(codes)
+    for name in levels:
+        if name not in formula.asked_for:
+            suspicious.check_nested(name, values[:, names.index(name)], codes, shares)
     design, X = Design(formula, names, table.named, levels, usual).learn(values)
     if formula.is_computed and has_gaps(X):
         cases.without(gaps_in(X), design.names, table, "raise")  # refuses them
@@ -83,7 +86,7 @@ def read_sample(
         X=X,
         codes=codes,
         groups=pd.Index(groups.tolist(), tupleize_cols=False) if categorical else groups,
-        shares=counts / len(codes),
+        shares=shares,
         design=design,
         row_names=table.index,
         values=values,
@@ -158,7 +161,7 @@ def _read_response(response: Factor, table: Columns) -> Labels:
             codes, labels = encode(column, column.name)
             columns[j] = pd.Series(labels.array.take(codes, allow_fill=True))
         elif column.dtype.kind in "if" and (known := column.dropna()).size:
-            check_gap_codes(known.to_numpy(float)[:, None], [column.name], known.index)
+            suspicious.check_gap_codes(known.to_numpy(float)[:, None], [column.name], known.index)
     given = pd.concat([column.reset_index(drop=True) for column in columns], axis=1).dropna()
     if given.empty:
         return Labels(response.name, np.full(len(table.index), None))
@@ -189,6 +192,8 @@ def _check_groups(y: Labels, groups: pd.Index, counts: Array, codes: Array, case
     categorical = isinstance(groups, pd.CategoricalIndex)
     check_repeated(y.name, len(codes), len(groups), categorical)
     if not categorical:
-        check_fractional(y.name, groups)
+        suspicious.check_fractional(y.name, groups)
         for k in np.flatnonzero(counts == 1).tolist():
-            check_lone_case(y.name, groups[k], int((codes == k).argmax()), cases.row_names, cases.X)
+            suspicious.check_lone_case(
+                y.name, groups[k], int((codes == k).argmax()), cases.row_names, cases.X
+            )

@@ -72,6 +72,17 @@ def check_row_numbers(values: Array, names: Sequence[Hashable], asked_for: Colle
             warn(f"Column {quoted(name)} goes up by 1 in each row, like a row number. {remedy}")
 
 
+def check_nested(name: Hashable, levels: Array, codes: Array, shares: Array) -> None:
+    """A category such as the subject, with each level in one group only, gives the group away."""
+    count, pairs = len(pd.unique(levels)), len(pd.unique(levels * len(shares) + codes))
+    if pairs == count and shares.max() ** (len(codes) - count) < 1e-4:  # and not by chance
+        raise ValueError(
+            f"Each level of column {quoted(name)} occurs in one group only, so it gives the group "
+            "away. Drop it or, if it is a real predictor, name it in a formula. If it marks "
+            "repeated measurements, pass it to cross_validate or report as clusters=."
+        )
+
+
 def check_categories(column: pd.Series) -> None:
     """One stray word or unit turns a column of measurements into text, or into a Categorical."""
     if isinstance(column.dtype, pd.CategoricalDtype):
