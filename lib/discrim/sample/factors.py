@@ -1,7 +1,7 @@
 """One factor of a formula: a column, or Python code that computes something from columns."""
 
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -49,6 +49,14 @@ class Factor:
     learns: bool = False  # whether it calls scale() or another of the LEARNED functions
     declares: bool = False  # whether it is C(column)
 
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """The user's code may raise anything, and so may what it has made."""
+        try:
+            yield
+        except Exception as error:
+            raise ValueError(f"The term {self.name} does not fit these data: {error}") from None
+
     @np.errstate(all="ignore")
     def evaluate(self, columns: Sequence[pd.Series], state: State) -> Value:
         """The factor's value. An empty ``state`` is filled in, and a full one is used."""
@@ -60,16 +68,16 @@ class Factor:
         scope |= {name: partial(run.learned, name, TRANSFORMS[name]) for name in LEARNED}
         scope |= {name: TRANSFORMS[name] for name in CONTRASTS}
         scope |= {f"_{j}": column for j, column in enumerate(columns)}
-        try:
+        with self.blamed():
             cells = eval(self.code or "_0", scope)
             if np.ndim(cells) == 2:
                 cells = np.asarray(cells, float)
             else:
                 cells = pd.Series(cells, index).infer_objects()
+            if len(cells) != len(index) or not cells.size:
+                raise ValueError("it must give at least one column, with a value for each row")
             gaps = gaps_in(np.asarray(cells)) if cells.dtype.kind == "f" else pd.isna(cells)
             run.undefined |= np.asarray(gaps).reshape(len(index), -1).any(axis=1)
-        except Exception as error:  # The user's code may raise anything.
-            raise ValueError(f"The term {self.name} does not fit these data: {error}") from None
         return Value(cells, run.undefined)
 
     def tried(self, columns: Sequence[pd.Series], learn: bool) -> Value:
@@ -80,7 +88,9 @@ class Factor:
             raise ValueError("A response has no contrasts. C(y, levels=[...]) orders the groups.")
         # A mean, a rank or a quantile of other rows shows at the extremes, or in a sorted half.
         first = pd.DataFrame(whole.cells).iloc[:, 0]
-        order = np.argsort(first.to_numpy() if first.dtype.kind == "f" else first.factorize()[0])
+        with self.blamed():
+            keys = first.to_numpy() if first.dtype.kind == "f" else first.factorize()[0]
+        order = np.argsort(keys)
         for rows in [order[:1], order[-1:], *np.array_split(order, min(len(order), 2))]:
             with suppress(ValueError):
                 alone = [x.iloc[rows].reset_index(drop=True) for x in columns]
@@ -115,7 +125,7 @@ class _Run:
         return np.column_stack([*result.values()]) if isinstance(result, dict) else np.array(result)
 
     def categories(self, x: Any, contrasts: Any = None, *, levels: Any = None) -> pd.Categorical:
-        if np.iterable(contrasts):
+        if contrasts is not None and not hasattr(contrasts, "get_coding_matrix"):
             raise TypeError('give a baseline as Treatment("m"), or an order as levels=[...]')
         self.state["contrasts"] = contrasts() if isinstance(contrasts, type) else contrasts
         return pd.Categorical(x) if levels is None else pd.Categorical(x).set_categories(levels)

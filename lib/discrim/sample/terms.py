@@ -140,7 +140,9 @@ class Expansion:
             levels, table = levels[1:], table[1:]
             names = [name] if is_flag else [f"{name}[T.{level}]" for level in levels]
         else:
-            coding, pattern = contrasts.get_coding_matrix(levels), contrasts.FACTOR_FORMAT_REDUCED
+            with factor.blamed():
+                coding = contrasts.get_coding_matrix(levels)
+            pattern = contrasts.FACTOR_FORMAT_REDUCED
             names = [pattern.format(name=name, field=label) for label in coding]
             levels, table = [None] * len(names), coding.to_numpy().T @ table
         column = factor.columns[0] if factor.declares else name
