@@ -89,6 +89,7 @@ def test_a_column_may_share_its_name_with_a_function(table, name, assert_same):
         ("y ~ C(site, int)", r"C\(site, int\).*Treatment"),
         ("y ~ C(site, Poly(2))", r"C\(site, Poly\(2\)\) does not fit"),
         ("y ~ poly(x1, 0)", "at least one column"),
+        ("y ~ poly(site, 3)", "below the number of different values, 3"),
         ("y ~ I([x1, x2])", "a value for each row"),
         ("y ~ I(sex.str.split())", r"split\(\)\) does not fit"),
         ("I((site - 1) / (site - 1) * x1 > 0) ~ x2", "missing or infinite.*10 rows"),
@@ -219,6 +220,17 @@ def test_a_computed_level_that_the_fit_has_never_seen(table):
     fit = da.lda("y ~ x1 + C(site // 2)", table)
     with pytest.raises(ValueError, match="never seen"):
         fit.predict(table.assign(site=9))
+
+
+def test_knots_may_come_in_any_order(salmon):
+    up, down = (da.lda(f"group ~ bs(marine, knots={k})", salmon) for k in ([370, 430], [430, 370]))
+    np.testing.assert_allclose(down.sample.X, up.sample.X)
+
+
+@pytest.mark.parametrize("term", ["poly(site, 2)", "poly(site, 3, raw=True)"])
+def test_a_polynomial_that_three_values_allow(table, term):
+    fit = da.knn(f"y ~ {term}", table)
+    np.testing.assert_allclose(fit.posterior(table[:1]), fit.posterior()[:1])
 
 
 def test_a_spline_reaches_past_its_sample(salmon):

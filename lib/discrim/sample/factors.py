@@ -114,14 +114,20 @@ class _Run:
 
     def learned(self, name: str, transform: Any, x: Any, *args: Any, **options: Any) -> Array:
         """Call one of formulaic's transforms. ``_state`` lies below its public interface."""
-        if name == "bs":
-            options.setdefault("extrapolation", "extend")  # as R does
+        if name == "bs":  # as R does
+            options.setdefault("extrapolation", "extend")
+            if options.get("knots") is not None:
+                options["knots"] = sorted(options["knots"])
         x = np.asarray(x, float)
         finite = np.isfinite(x)
         self.undefined |= ~finite
         self.calls += 1
         x = np.where(finite, x, x[finite][:1].sum())  # One gap would spoil every row.
-        result = transform(x, *args, _state=self.state.setdefault(self.calls, {}), **options)
+        is_new, state = self.calls not in self.state, self.state.setdefault(self.calls, {})
+        result = transform(x, *args, _state=state, **options)
+        # A higher degree would be rounding error, scaled up. Raw powers have no state.
+        if name == "poly" and is_new and state and (count := len(pd.unique(x))) <= result.shape[1]:
+            raise ValueError(f"the degree must be below the number of different values, {count}")
         return np.column_stack([*result.values()]) if isinstance(result, dict) else np.array(result)
 
     def categories(self, x: Any, contrasts: Any = None, *, levels: Any = None) -> pd.Categorical:
