@@ -154,6 +154,18 @@ def test_no_page_is_a_third_empty_unless_it_ends_a_chapter(pack, file):
     assert {page: gap for page, gap in gaps.items() if gap >= 1 / 3} == {}
 
 
+def test_chapter_is_set_closer_only_if_that_saves_a_nearly_empty_page():
+    def pages_of(body):
+        document = pdf.compiler(pdf._laid_out(body, "handout", "a4", "")).compile()
+        return len(pypdfium2.PdfDocument(document))
+
+    full = next(n for n in range(30, 80) if pages_of("A line.\n\n" * (n + 1)) == 2)
+    for lines, expected in [(full, 1), (full + 2, 1), (full + 10, 2), (2 * full + 2, 2)]:
+        fitted = pdf._fitted("A line.\n\n" * lines, "a4")
+        assert pages_of(fitted) == expected
+        assert fitted.startswith("#chapter(1)") == (lines in (full, full + 10))
+
+
 @each_chapter
 def test_figures_stand_where_the_text_puts_them(pack, site, name):
     """So none comes before the question that it answers, or inside a later theorem or proof."""

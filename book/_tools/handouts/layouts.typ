@@ -65,16 +65,20 @@
   body
 }
 
-#let handout(paper, title, edition, closeness, body) = typography(paper, title, pages(title, {
+// A chapter, or the like. Set alone, it reports its <length> in pages, with the fraction of the last.
+#let chapter(closeness, body) = {
   set par(leading: 0.62em * closeness, spacing: 1.05em * closeness)
-  text(size: 9.5pt, fill: muted, smallcaps(title) + h(1fr) + emph(edition))
   body
-  // In pages, with the fraction of the last.
   context {
     let (page: number, y, ..) = here().position()
     let filled = (y - margins.top) / (page.height - margins.top - margins.bottom)
     [#metadata(number - 1 + calc.min(filled, 1))<length>]
   }
+}
+
+#let handout(paper, title, edition, body) = typography(paper, title, pages(title, {
+  if edition != "" { text(size: 9.5pt, fill: muted, smallcaps(title) + h(1fr) + emph(edition)) }
+  body
 }))
 
 // A part shows in the table of contents only.

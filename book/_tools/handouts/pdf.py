@@ -1,5 +1,9 @@
 """Compile pages to PDF with Typst."""
 
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache
+from itertools import repeat
+from multiprocessing import get_context
 from pathlib import Path
 
 import typst
@@ -16,19 +20,9 @@ STYLE = "".join(
 
 
 def write_handout(page: Page, target: Path, paper: str, *, solutions: bool) -> None:
-    """Set the text a little closer if that saves a last page with only a few lines on it."""
-    body = typeset(page, solutions=solutions)
     edition = "Instructor’s copy, with solutions" if solutions else "Student’s copy"
-
-    def set_at(closeness: float) -> tuple[typst.Compiler, float]:
-        document = compiler(_laid_out(body, "handout", paper, edition, closeness))
-        return document, float(document.query("<length>", field="value", one=True))
-
-    best, length = set_at(1)
-    if length > 1 and length % 1 < 1 / 3:
-        closer = (set_at(closeness) for closeness in (0.94, 0.88))
-        best = next((document for document, shorter in closer if shorter <= int(length)), best)
-    best.compile(output=target)
+    body = _fitted(typeset(page, solutions=solutions), paper, edition)
+    compiler(_laid_out(body, "handout", paper, edition)).compile(output=target)
 
 
 def write_formula_sheet(target: Path, paper: str) -> None:
@@ -38,15 +32,34 @@ def write_formula_sheet(target: Path, paper: str) -> None:
 
 def write_book(target: Path, paper: str, *, solutions: bool) -> None:
     kept = [page for page in pages() if solutions or page.is_chapter or page.name in FOR_STUDENTS]
+    texts = (typeset(page, solutions=solutions, errata=solutions) for page in kept)
+    # Typst keeps all that it has laid out, which would double the memory that the book takes.
+    with ProcessPoolExecutor(1, get_context("spawn")) as apart:
+        chapters = apart.map(_fitted, texts, repeat(paper))
     body, part = "", ""
-    for page in kept:
+    for page, chapter in zip(kept, chapters, strict=True):
         body += "#pagebreak(weak: true)\n"
         if page.part != part:
             part = page.part
             body += f"#part({literal(part)})\n"
-        body += typeset(page, solutions=solutions, errata=solutions)
+        body += chapter
     edition = "With exercises and their solutions" if solutions else "Student’s edition"
     compiler(_laid_out(body, "book", paper, edition)).compile(output=target)
+
+
+def _fitted(body: str, paper: str, edition: str = "") -> str:
+    """Set a chapter a little closer if that saves a last page with only a few lines on it."""
+
+    def set_at(closeness: float) -> str:
+        return f"#chapter({closeness})[\n{body}]\n"
+
+    def length(chapter: str) -> float:
+        alone = compiler(_laid_out(chapter, "handout", paper, edition))
+        return float(alone.query("<length>", field="value", one=True))
+
+    whole, rest = divmod(length(set_at(1)), 1)
+    closer = map(set_at, (0.94, 0.88) if whole and 0 < rest < 1 / 3 else ())
+    return next((chapter for chapter in closer if length(chapter) <= whole), set_at(1))
 
 
 def _laid_out(body: str, layout: str, paper: str, *options: object) -> str:
@@ -54,6 +67,7 @@ def _laid_out(body: str, layout: str, paper: str, *options: object) -> str:
     return f"#show: {layout}.with({arguments})\n{body}"
 
 
+@lru_cache(1)  # The trial that fits is usually the handout itself.
 def compiler(source: str) -> typst.Compiler:
     # Typst's own fonts only, so that the pages break the same way on every machine.
     return typst.Compiler(f"{STYLE}\n{source}".encode(), root=SITE, ignore_system_fonts=True)
