@@ -67,7 +67,7 @@ def test_untouched_lab_runs_and_holds_no_solution(source):
 
 def said(yours, right):
     result = {"expression": "y", "right": right, "slips": [[7.0, "A slip."]], "hint": "A hint."}
-    packed = base64.b64encode(zlib.compress(json.dumps({1: [result]}).encode())).decode()
+    packed = base64.b64encode(zlib.compress(json.dumps({1: [[result], []]}).encode())).decode()
     return Checker({"y": yours}, packed).fault(1)
 
 
@@ -109,14 +109,37 @@ TASK = {
 }
 
 
-def test_check_blames_a_changed_given_and_not_the_work(tmp_path):
-    fences = {"": "x = 1"} | TASK | {"solution": "y = 2 * x"}
+@pytest.mark.parametrize(
+    ("given", "in_starter", "use", "change"),
+    [
+        ("x = 1", "", "2 * x", "x = 5"),
+        ("w, x = 1, 2", "", "w * x", "x = 5"),
+        ("", "x = np.arange(4)", "x.sum()", "x = np.arange(5)"),
+        ("x = da.load('iris')", "", "x['petal_width'].mean()", "x = x[:100]"),
+        (
+            "x = da.lda('group ~ marine', da.load('salmon'))",
+            "",
+            "da.apparent(x).errors",
+            "x = da.lda('group ~ freshwater', da.load('salmon'))",
+        ),
+    ],
+)
+def test_check_blames_a_changed_given_only_for_a_wrong_result(
+    tmp_path, given, in_starter, use, change
+):
+    cells = {"starter": f"{in_starter}\ny = ...", "solution": f"{in_starter}\ny = {use}"}
+    fences = {"": given} | TASK | cells
     text = "".join(f"```python {role}\n{code}\n```\n" for role, code in fences.items())
     (tmp_path / "lab.md").write_text(text, encoding="utf-8")
-    packed = key(read_lab(tmp_path / "lab.md"))
-    assert Checker({"x": 1, "y": 2}, packed).fault(1) == ""
-    assert Checker({"x": 5, "y": 10}, packed).fault(1).startswith("`x` is not right. It was given")
-    assert "to check(1)" in Checker({}, packed).fault(2)
+    work = {}
+    check = Checker(work, key(read_lab(tmp_path / "lab.md")))
+    run(f"{IMPORTS}\n{given}\n{in_starter}\ny = 3", work)
+    assert check.fault(1) == "A slip."
+    run(f"y = {use}\n{change}", work)
+    assert check.fault(1) == ""
+    run(f"y = {use}", work)
+    assert check.fault(1).startswith("`x` has changed")
+    assert "to check(1)" in check.fault(2)
 
 
 @pytest.mark.parametrize(

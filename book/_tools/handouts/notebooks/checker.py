@@ -23,10 +23,15 @@ class Checker:
         tasks = json.loads(zlib.decompress(base64.b64decode(self._key)))
         if str(task) not in tasks:
             return f"Give the number of a task, from check(1) to check({len(tasks)})."
-        for result in tasks[str(task)]:
-            if fault := self._fault(**result):
-                return fault
-        return ""
+        results, givens = tasks[str(task)]
+        fault = next(filter(None, (self._fault(**result) for result in results)), "")
+        for name, mark, value in givens if fault else []:
+            if name in self._work and self._fault(mark, value, [], ""):
+                return (
+                    f"`{name}` has changed since it was given to you, and this task relies on it. "
+                    "Put it back, use another name for yours, and run the cells again from the top."
+                )
+        return fault
 
     def _fault(self, expression: str, right: Any, slips: list[Any], hint: str) -> str:
         try:

@@ -13,6 +13,9 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+import pandas as pd
+
+from discrim.classifier import Classifier
 
 from .checker import as_array
 
@@ -26,7 +29,6 @@ import pandas as pd
 import discrim as da
 
 plt.style.use("discrim.book")"""
-RESTORE = "It was given to you, and this check relies on it: put it back, and run the cells again."
 
 
 @dataclass(frozen=True)
@@ -90,22 +92,41 @@ def key(blocks: list[Block]) -> str:
     for block in blocks:
         if block.role == "given":
             run(block.text, work)
-            given |= {name: work[name] for name in re.findall(r"(?m)^(\w+) = ", block.text)}
+            given |= {name: work[name] for name in _assigned(block.text)}
         elif block.role == "solution":
             results = _results(blocks, block, work)
+            [starter] = of_task(blocks, block.task, "starter")
+            given |= {name: work[name] for name in _assigned(starter.text, also_in=block.text)}
             code = " ".join([block.text, *(result["expression"] for result in results)])
-            tasks[block.task] = _premises(given, code, work) + results
+            tasks[block.task] = results, _premises(given, code, work)
     return base64.b64encode(zlib.compress(json.dumps(tasks).encode())).decode()
 
 
-def _premises(given: dict[str, Any], code: str, work: dict[str, Any]) -> list[dict[str, Any]]:
-    """The given numbers that the code uses. With one of them changed, right work would fail."""
+def _assigned(code: str, also_in: str | None = None) -> list[str]:
+    """The names set by lines such as `a, b = 1, 2`, but for empty lists, which will be filled."""
+    lines = re.finditer(r"(?m)^(\w+(?:, \w+)*) = (?![\[{][\]}]).*", code)
+    kept = (also_in or code).splitlines()
+    return [name for line in lines if line[0] in kept for name in line[1].split(", ")]
+
+
+def _premises(given: dict[str, Any], code: str, work: dict[str, Any]) -> list[tuple[str, str, Any]]:
+    """The givens that the code uses. With one of them changed, right work would fail."""
     return [
-        {"expression": name, "right": as_array(value).tolist(), "slips": [], "hint": RESTORE}
+        (name, mark, as_array(eval(mark, work)).tolist())
         for name, value in given.items()
-        if re.search(rf"\b{name}\b", code) and work[name] is value
-        if isinstance(value, int | float | list | np.ndarray) and np.size(value) <= 100
+        if re.search(rf"\b{name}\b", code) and work[name] is value and (mark := _mark(name, value))
     ]
+
+
+def _mark(name: str, value: Any) -> str:
+    """An expression whose short value would show that the given was replaced, if there is one."""
+    if isinstance(value, Classifier):
+        return f"{name}.posterior()[:5]"
+    if isinstance(value, pd.DataFrame):
+        return f"len({name})"  # A student is free to add columns.
+    if isinstance(value, int | float | str | list | np.ndarray) and np.size(value) <= 100:
+        return name
+    return ""
 
 
 def _results(blocks: list[Block], solution: Block, work: dict[str, Any]) -> list[dict[str, Any]]:
