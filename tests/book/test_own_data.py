@@ -44,6 +44,10 @@ def test_two_groups_with_costs_and_awkward_names(capsys):
     written = run_a_copy(data=data, new=data, formula="`born in` ~ posterior + `sea ($)`", **stakes)
     expected = da.lda(data[["posterior", "sea ($)"]], data["born in"], **stakes).predict()
     assert written["assigned"].tolist() == expected.tolist()
+    # Costs overrule some posteriors, so a column beside `assigned` must say which one it holds.
+    both = written[["p_Alaskan", "p_Canadian"]]
+    assert written["top_posterior"].tolist() == both.max(axis=1).tolist()
+    assert (both.idxmax(axis=1) != "p_" + written["assigned"]).any()
     assert "0.156" in saved_report()
     assert "Saved results/report.html" in capsys.readouterr().out
 
