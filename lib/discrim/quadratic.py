@@ -137,7 +137,8 @@ def estimate(sample: Sample, pooling: float, shrinkage: Shrinkage) -> SeparateCo
         gamma = own.best_shrinkage() if shrinkage == "auto" else shrinkage
         return m_k, blended.whitener(partial(_singular, sample, k), gamma)
 
-    each = in_threads if sample.X.size > 2**19 and not pooling else map
+    n, p = sample.X.shape  # With many variables, BLAS fills the cores by itself in less memory.
+    each = in_threads if n * p > 2**19 and p < 500 and not pooling else map
     means, S = zip(*each(of_group, range(len(sample.groups))), strict=True)
     return SeparateCovariances(np.array(means), list(S), pooling)
 

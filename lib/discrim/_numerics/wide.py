@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import scipy
 
 from .._types import Array
+from .blocks import lapack
 from .whitening import Whitener
 
 MOST_VARIABLES = 10_000  # the side of the largest square matrix that is ever formed
@@ -33,10 +35,13 @@ class Span:
         transpose is I − ρZ′H⁻¹Z, which by Woodbury's identity is the inverse of I + ρZ′Z.
         """
         rho = (1 - gamma) / gamma
-        H = np.eye(len(self.G)) + rho * self.G
+        H = rho * self.G
+        H.flat[:: len(H) + 1] += 1
         R, scale = np.linalg.cholesky(H, upper=True), 1 / (np.sqrt(gamma) * deviations)
         log_determinant = 2 * (np.log(R.diagonal()).sum() - np.log(scale).sum())
-        K = rho * np.linalg.inv(H + R)
+        H += R  # in place, as each of these matrices may take 800 MB
+        K = lapack(scipy.linalg.inv, H.T, overwrite_a=True, check_finite=False).T
+        K *= rho
         return WideWhitener(scale, log_determinant, gamma, self.Z, K)
 
 
