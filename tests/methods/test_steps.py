@@ -133,3 +133,11 @@ def test_a_search_that_runs_out_of_cases_is_refused_and_its_remedies_work():
         selection = da.stepwise(X, y, **remedy)
         assert selection.selected == ["x8"]
         assert da.cross_validate(selection.then(da.lda)).error_rate <= 0.1
+
+
+@pytest.mark.parametrize("offset", [0, 100, 1e6])
+def test_copies_of_a_case_stay_tied_after_components(offset):
+    for seed in range(20):
+        X = np.random.default_rng(seed).normal(size=(21, 30)) + offset
+        components = da.pca(np.vstack([X, X[:20]]), [0] * 21 + [1] * 20, components=3)
+        np.testing.assert_allclose(components.then(da.knn, k=1).posterior(X[:20]), 0.5)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._numerics.blocks import product
+from .._numerics.blocks import in_blocks
 from .._text.messages import listed
 from .._text.options import check_choice
 from .._types import Array, Missing, NewCases
@@ -28,13 +28,13 @@ class Projection:
     directions: Array
 
     def __call__(self, X: Array) -> Array:
-        Y = product(self.directions, X).T  # Each new variable is contiguous.
-        Y -= self._shift  # Centering X first would copy it.
-        return Y
+        Y = np.empty((self.directions.shape[1], len(X)))  # Each new variable is contiguous.
 
-    @cached_property
-    def _shift(self) -> Array:
-        return self.center @ self.directions
+        def project(rows: slice) -> None:
+            np.matmul(self.directions.T, (X[rows] - self.center).T, out=Y[:, rows])
+
+        in_blocks(project, len(X), X.shape[1] + len(Y))
+        return Y.T
 
 
 @dataclass(frozen=True)
