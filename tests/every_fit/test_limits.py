@@ -73,7 +73,7 @@ def test_too_many_groups_or_levels(fit):
 @pytest.mark.parametrize("formula", ["y ~ .", "y ~ a * b"])
 def test_levels_that_would_expand_too_far(formula):
     levels = pd.Categorical(np.arange(3000) % 1000)
-    table = pd.DataFrame(dict.fromkeys("abcdefghijk", levels)).assign(y=np.arange(3000) % 2)
+    table = pd.DataFrame(dict.fromkeys("abcdefghijk", levels)).assign(y=np.arange(3000) % 3)
     da.lda("y ~ a", table[:9].assign(a=range(9)))  # Loading formulaic is not the allocation meant.
     with within(20), pytest.raises(ValueError, match="'a', 'b'.*limit is 10,000"):
         da.knn(formula, table)

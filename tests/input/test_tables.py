@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 
 import discrim as da
@@ -42,7 +43,7 @@ def test_a_subject_that_gives_the_group_away_is_refused_unless_it_is_named(metho
 def test_a_category_that_only_nearly_tells_the_groups_is_a_predictor(cases):
     odor = ["foul"] + ["almond"] * 11 + ["foul"] * 11 + ["none"] * 7
     assert "odor[T.foul]" in da.knn("y ~ .", cases.assign(odor=odor)).variables
-    by_chance = cases.iloc[[0, 1, 2, 3, 12, 13]].assign(site=list("aabbcc"))
+    by_chance = cases.iloc[8:16].assign(site=list("aabbccdd"))
     assert "site[T.c]" in da.knn("y ~ .", by_chance).variables
 
 
@@ -370,3 +371,24 @@ def test_what_polars_leaves_in_a_table(cases):
 
 def test_a_blank_line_in_a_table_without_groups(cases):
     assert da.pca(cases[X].reindex(range(31))).transform().index.equals(cases.index)
+
+
+def test_a_stream_that_can_be_read_only_once_is_refused(cases):
+    fit, table = da.lda("y ~ .", cases), pa.table(cases)
+    for call in (fit.predict, partial(da.validate, fit), partial(da.lda, "y ~ .")):
+        with pytest.raises(ValueError, match=r"only once.*read_all\(\)"):
+            call(table.to_reader())
+    assert fit.predict(table.to_reader().read_all()).equals(fit.predict(cases))
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+@pytest.mark.parametrize("levels", [["high", "low", "middle"], [1, 2, 5]])
+def test_categories_that_pandas_keeps_in_arrow_are_categories(cases, levels, ordered):
+    order = slice(None, None, -1 if ordered else 1)
+    cases["dose"] = pd.Categorical(levels * 10, levels[order], ordered)
+    cases["y"] = pd.Categorical(cases["y"], sorted(set(cases["y"]))[order], ordered)
+    backed = pa.table(cases).to_pandas(types_mapper=pd.ArrowDtype)
+    expected = da.lda("y ~ .", cases)
+    for fit in (da.lda("y ~ .", backed), da.lda(backed.drop(columns="y"), backed["y"])):
+        pd.testing.assert_frame_equal(fit.coefficients, expected.coefficients)
+        np.testing.assert_allclose(fit.posterior(backed), expected.posterior())

@@ -1,6 +1,6 @@
 """The columns of a user's table, whatever holds them, and their values as numbers."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -72,7 +72,7 @@ class Columns:
         """Levels of the text and Categorical columns, those ``declared`` so, and ``booleans``."""
         levels: dict[Hashable, pd.Index] = {}
         for j in self._unusual("iuf" if booleans else NUMERIC, declared):
-            name, column = self.names[j], self.frame.iloc[:, j]
+            name, column = self.names[j], from_arrow(self.frame.iloc[:, j])
             categorical = isinstance(column.dtype, pd.CategoricalDtype)
             if booleans and pd.api.types.infer_dtype(column) == "boolean":
                 levels[name] = BOOLEANS
@@ -121,10 +121,14 @@ class Columns:
 
 def from_arrow(x: Any) -> Any:
     """A table or column of polars, Arrow or their kin as pandas has it, and all else as it is."""
-    if isinstance(x, pd.DataFrame | pd.Series):
+    if isinstance(x, pd.Series) and _is_dictionary(x.dtype):
+        cells: Any = x.array
+        return from_arrow(cells.__arrow_array__()).set_axis(x.index).rename(x.name)
+    is_arrow = hasattr(x, "__arrow_c_stream__") or hasattr(x, "__arrow_c_array__")
+    if not is_arrow or isinstance(x, pd.DataFrame | pd.Series):
         return x
-    if not hasattr(x, "__arrow_c_stream__") and not hasattr(x, "__arrow_c_array__"):
-        return x
+    if not isinstance(x, Sized):
+        raise ValueError("This stream can be read only once. Make it a table, as read_all() does.")
     is_table = hasattr(x, "columns") or hasattr(x, "schema")
     reader: Any = pd.DataFrame if is_table else pd.Series  # pandas-stubs lacks from_arrow.
     frame = pd.DataFrame(reader.from_arrow(x))
@@ -153,6 +157,11 @@ def positions(names: Collection[Hashable], present: Names) -> Sequence[int]:
         if ambiguous := dict.fromkeys(name for name in names if name in repeated):
             raise ValueError(f"More than one column is named {listed(ambiguous)}. Rename them.")
     return [position[name] for name in names]
+
+
+def _is_dictionary(dtype: object) -> bool:
+    """Whether this is Arrow's kind of Categorical, which pandas does not take for one."""
+    return isinstance(dtype, pd.ArrowDtype) and dtype.name.startswith("dictionary")
 
 
 def _as_record(x: Any) -> Any:

@@ -153,7 +153,7 @@ def _read_labels(given: DataOrY, x: object, table: Columns) -> Labels:
 
 def _read_response(response: Factor, table: Columns) -> Labels:
     positions(response.columns, table.names)  # refuses a column that is absent or repeated
-    columns = [table.frame[name] for name in response.columns]
+    columns = [from_arrow(table.frame[name]) for name in response.columns]
     if response.code is None:
         return Labels(response.name, columns[0])
     for j, column in enumerate(columns):
