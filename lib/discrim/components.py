@@ -65,7 +65,8 @@ def estimate(sample: Sample, components: int | None, standardize: bool) -> tuple
     if components is not None:
         check_count("components", components, 1, V.shape[1], "the number that have any variance")
     V *= fixed_signs(V)
-    axes = Axes(m, V / scale[:, None], V, deviations, ((S.deviations / scale) ** 2).sum())
+    total, is_far = ((S.deviations / scale) ** 2).sum(), bool((abs(m) > 3 * S.deviations).any())
+    axes = Axes(m, V / scale[:, None], V, deviations, total, is_far=is_far)
     return axes, [f"PC{j + 1}" for j in range(V.shape[1])]
 
 

@@ -135,7 +135,7 @@ def test_a_search_that_runs_out_of_cases_is_refused_and_its_remedies_work():
         assert da.cross_validate(selection.then(da.lda)).error_rate <= 0.1
 
 
-@pytest.mark.parametrize("offset", [0, 100, 1e6])
+@pytest.mark.parametrize("offset", [0, 1.5, 100, 1e6])
 def test_copies_of_a_case_stay_tied_after_components(offset):
     for seed in range(20):
         X = np.random.default_rng(seed).normal(size=(21, 30)) + offset

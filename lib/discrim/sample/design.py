@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._numerics.blocks import in_blocks
+from .._numerics.blocks import product
 from .._text.messages import listed
 from .._text.options import check_choice
 from .._types import Array, Missing, NewCases
@@ -26,15 +26,19 @@ class Projection:
 
     center: Array
     directions: Array
+    # Whether the center lies so far from 0 that subtracting it late would lose digits.
+    is_far: bool = field(default=False, kw_only=True)
 
     def __call__(self, X: Array) -> Array:
-        Y = np.empty((self.directions.shape[1], len(X)))  # Each new variable is contiguous.
+        if self.is_far:
+            return product(self.directions, X - self.center).T
+        Y = product(self.directions, X).T  # Each new variable is contiguous.
+        Y -= self._shift  # Centering X first would take as long again.
+        return Y
 
-        def project(rows: slice) -> None:
-            np.matmul(self.directions.T, (X[rows] - self.center).T, out=Y[:, rows])
-
-        in_blocks(project, len(X), X.shape[1] + len(Y))
-        return Y.T
+    @cached_property
+    def _shift(self) -> Array:
+        return self.center @ self.directions
 
 
 @dataclass(frozen=True)
