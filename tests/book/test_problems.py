@@ -75,3 +75,10 @@ def test_the_exam_repeats_no_homework():
     chosen = {name: set(bank.of_set(name)) for name in bank.sets()}
     exam = chosen.pop("exam")
     assert not exam & set().union(*(chosen[f"homework-{week}"] for week in (1, 2, 3, 4)))
+
+
+def test_a_draw_that_returns_nothing_is_named(tmp_path):
+    path = tmp_path / "03-forgetful.py"
+    path.write_text('TITLE, TEXT, PARTS = "A", "<<x>>", []\ndef draw(rng):\n    x = 1\n', "utf-8")
+    with pytest.raises(ValueError, match=r"In 03-forgetful.py: .*return locals\(\)"):
+        make_question(path, np.random.default_rng(0))

@@ -65,7 +65,8 @@ def make_question(path: Path, rng: Generator) -> Question:
     source = load(path)
     try:
         with matplotlib.style.context("discrim.book"):
-            values = suitable(source["draw"], rng)
+            if not isinstance(values := suitable(source["draw"], rng), dict):
+                raise ValueError("draw() must end with return locals().")
             parts = [_filled(part, values) for part in source["PARTS"]]
             return Question(path.stem, source["TITLE"], fill(source["TEXT"], values), parts)
     except SyntaxError:
