@@ -159,6 +159,13 @@ def product(w: Array, X: Array) -> Array:
     return result
 
 
+def row_products(U: Array, Z: Array) -> Array:
+    """UZ′. With few and long rows in U, BLAS is several times quicker with one at a time."""
+    if U.shape[1] > 1000 * len(U):
+        return np.array([Z.dot(u) for u in U])
+    return Z.dot(U.T).T
+
+
 def take_rows(X: Array, rows: Array) -> Array:
     """``X[rows]``, read along whichever axis is contiguous (a DataFrame stores columns)."""
     if X.flags.c_contiguous:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .._numerics.blocks import row_blocks
+from .._numerics.blocks import row_blocks, row_products
 from .._types import Array
 
 MOST_STEPS = 200
@@ -31,7 +31,7 @@ class Likelihood:
         P /= total
         pull = self.pull(beta)
         loss = np.log(total).sum() - own + np.vdot(beta, pull) / 2
-        return loss, (P[1:] - self.Y[1:]) @ self.Z.T + pull, P
+        return loss, row_products(P[1:] - self.Y[1:], self.Z) + pull, P
 
     def information(self, P: Array) -> Array:
         """The second derivatives: a matrix of blocks Hₖₗ = Σᵢ Pₖᵢ (δₖₗ − Pₗᵢ) zᵢzᵢ′."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from .._numerics.blocks import lapack
+from .._numerics.blocks import lapack, row_products
 from .._types import Array
 from .likelihood import Likelihood
 
@@ -66,7 +66,7 @@ class Steps:
         u = direction.dot(self._Z)
         u -= np.einsum("ki,ki->i", P[1:], u)
         u *= P[1:]
-        change = u.dot(self._Z.T)
+        change = row_products(u, self._Z)
         change += self.likelihood.pull(direction)
         return change
 
