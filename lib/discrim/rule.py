@@ -62,16 +62,20 @@ class Rule:
         return bool((self.costs != zero_one_costs(len(self.costs))).any())
 
 
-class FittedValueRule(Rule):
+class ScoreRule(Rule):
+    """The same rule, for a model that has already added ln pₖ to its log densities."""
+
+    def scores(self, log_densities: Array) -> Array:
+        return log_densities
+
+
+class FittedValueRule(ScoreRule):
     """Allocate to the largest fitted value, for a model that yields no probabilities.
 
     The fitted values sum to 1, so under 0-1 costs they can stand where the posterior does.
     """
 
     has_probabilities = False
-
-    def scores(self, log_densities: Array) -> Array:
-        return log_densities
 
     def posterior(self, log_densities: Array) -> Array:
         return log_densities

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import discrim as da
-from discrim._numerics.blocks import moments_in_one_pass
+from discrim._numerics.blocks import moments_in_one_pass, row_products
 from discrim.canonical import solve_by_whitening, solve_eigenproblem
 from discrim.classifier.model import LinearModel
 from discrim.linear import classification_functions
@@ -87,14 +87,33 @@ def test_the_largest_score_is_the_least_expected_cost(g, has_costs, seed, has_ti
 
 @pytest.mark.parametrize("g", [2, 3])
 @pytest.mark.parametrize("gap", [np.nan, np.inf, -np.inf, 1e101])
-def test_a_glance_at_new_cases_misses_no_gap(g, gap):
-    X, y = np.random.default_rng(0).normal(size=(30, 3)), np.arange(30) % g
+@pytest.mark.parametrize("n", [30, 6000])
+def test_a_glance_at_new_cases_misses_no_gap(g, gap, n):
+    X, y = np.random.default_rng(0).normal(size=(n, 3)), np.arange(n) % g
     fit, new = da.lda(X, y), X.copy()
     new[7, 1] = gap
     for verb in (fit.predict, fit.posterior):
         with pytest.raises(ValueError, match="'x2', in 1 row: 7"):
             verb(new)
         assert_allclose(verb(new, missing="drop"), verb(X).drop(7))
+
+
+@pytest.mark.parametrize("priors", [[0.7, 0.2, 0.1], [0.5, 0, 0.5]])
+@pytest.mark.parametrize("costs", [None, {0: {2: 9}}])
+@pytest.mark.parametrize("rule", [da.lda, da.fisher, da.logistic])
+def test_priors_among_the_constants_decide_as_the_rule_does(rule, priors, costs):
+    y = np.arange(300) % 3
+    X = np.random.default_rng(0).normal(size=(300, 2)) + y[:, None]
+    fit = rule(X, y, priors=priors, costs=costs)
+    plain = fit.rule.decide(fit.model.evidence(X))
+    assert_allclose(fit.posterior(X), plain.posterior.T)
+    assert_array_equal(fit.predict(X), plain.assigned)
+
+
+@pytest.mark.parametrize("n", [10, 5000])
+def test_products_of_rows_one_at_a_time(n):
+    U, Z = np.split(np.random.default_rng(0).normal(size=(7, n)), [3])
+    assert_allclose(row_products(U, Z), U @ Z.T)
 
 
 def test_costs_that_tie_but_for_rounding_go_to_the_first_group():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -16,7 +16,7 @@ from .._numerics.blocks import side_by_side
 from .._text.messages import counted
 from .._text.summary import Part, Summary
 from .._types import Array, Costs, DataOrY, FormulaOrX, Missing, NewCases, Priors
-from ..rule import Decision, Evidence, Rule
+from ..rule import Decision, Evidence, Rule, ScoreRule
 from ..sample import Sample
 from ..sample.design import Design
 from ..sample.missing import has_gaps
@@ -67,11 +67,11 @@ class Allocator(Summary):
 
     def predict(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.Series:
         """The group with the least expected cost, for each case."""
-        return self.labeled(*self._ask(self.rule.assign, new, missing), "assigned")
+        return self.labeled(*self._ask(Rule.assign, new, missing), "assigned")
 
     def posterior(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
         """P(group | x), with a row for each case and a column for each group."""
-        P, index = self._ask(lambda said: self.rule.posterior(said.log_densities), new, missing)
+        P, index = self._ask(lambda rule, said: rule.posterior(said.log_densities), new, missing)
         return pd.DataFrame(P.T, index, self.labels, copy=False)
 
     def scores(self, new: NewCases = None, *, missing: Missing = "raise") -> pd.DataFrame:
@@ -124,25 +124,26 @@ class Allocator(Summary):
         return max(len(self.design.names), 2 * len(self.labels), self.model.width)
 
     def _ask(
-        self, question: Callable[[Evidence], Array], new: NewCases, missing: Missing
+        self, question: Callable[[Rule, Evidence], Array], new: NewCases, missing: Missing
     ) -> tuple[Array, pd.Index]:
         """Put a question to the evidence on each case. Clean cases are read from memory once."""
+        model, rule = self._combined
+        answer = partial(question, rule)
         if new is not None and missing == "raise" and (glance := self.design.glance(new)):
             X, index, limits = glance
             with suppress(InDoubt):
-                return self.by_blocks(lambda X: question(self._if_clean(X, limits)), X), index
+                return self.by_blocks(lambda X: answer(_if_clean(model, X, limits)), X), index
         X, index = self.read(new, missing)
-        return self.by_blocks(lambda X: question(self.model.evidence(X)), X), index
+        return self.by_blocks(lambda X: answer(model.evidence(X)), X), index
 
-    def _if_clean(self, X: Array, limits: Limits | None) -> Evidence:
-        if not limits and isinstance(self.model, LinearModel):  # A gap shows in the scores.
-            with np.errstate(all="ignore"):
-                evidence = self.model.evidence(X)
-                if abs(evidence.log_densities[-1].sum()) < 1e30:
-                    return evidence
-        elif not (lies_beyond(X, *limits) if limits else has_gaps(X)):
-            return self.model.evidence(X)
-        raise InDoubt
+    @cached_property
+    def _combined(self) -> tuple[Model, Rule]:
+        """A linear model takes ln pₖ into its constants, which spares a pass over the scores."""
+        model, rule = self.model, self.rule
+        if isinstance(model, LinearModel) and rule.has_probabilities and rule.priors.all():
+            model = LinearModel(model.w, model.c + rule.log_priors)
+            rule = ScoreRule(rule.priors, rule.costs)
+        return model, rule
 
     @cached_property
     def _label_values(self) -> Array | ExtensionArray:
@@ -222,6 +223,18 @@ class Classifier(Allocator):
     def _details(self) -> list[Part]:
         """What the summary shows of this kind of model."""
         return self.printed_rule()
+
+
+def _if_clean(model: Model, X: Array, limits: Limits | None) -> Evidence:
+    # A gap shows in a linear model's scores, which spares a pass over a large block.
+    if not limits and isinstance(model, LinearModel) and X.size > 10_000:
+        with np.errstate(all="ignore"):
+            evidence = model.evidence(X)
+            if abs(evidence.log_densities[-1].sum()) < 1e30:
+                return evidence
+    elif not (lies_beyond(X, *limits) if limits else has_gaps(X)):
+        return model.evidence(X)
+    raise InDoubt
 
 
 def sample_of(fit: object) -> Sample:

@@ -156,8 +156,11 @@ class Design:
         """
         if not self.is_linear or self.changes:
             return None
+        # Cases that are laid out as the sample was need no matching.
         if self.named and isinstance(new, pd.DataFrame) and new.columns.equals(self.variables):
             return Columns(new, self.columns, new.index).numbers({}), new.index, self._limits
+        if type(new) is np.ndarray and new.dtype == float and new.shape[1:] == (len(self.names),):
+            return new, pd.RangeIndex.from_range(range(len(new))), None
         table = self._matched(new)
         limits = self._limits if table.named else None
         return table.select(self.columns).numbers({}), table.index, limits
