@@ -128,6 +128,14 @@ def test_an_ellipse_holds_its_share_of_a_normal_population():
     )
 
 
+def test_rounding_error_does_not_turn_a_circle():
+    def outline(r):
+        known = da.populations({"a": [0, 0], "b": [5, 5]}, [[1, r], [r, 1]])
+        return da.plot.ellipses(known).lines[0].get_xydata()
+
+    np.testing.assert_allclose(outline(1e-12), outline(-1e-12), atol=1e-9)
+
+
 def test_the_canonical_plot_shows_the_discriminant_scores():
     ax = da.plot.canonical(da.knn("species ~ .", IRIS))
     scores = da.fisher("species ~ .", IRIS).transform()[:50]

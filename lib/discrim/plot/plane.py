@@ -162,8 +162,9 @@ def ellipses(
     alone, ax, angle = ax is None, axes(ax), np.linspace(0, 2 * np.pi, 121)
     circle = np.sqrt(-2 * np.log1p(-level)) * np.array([np.cos(angle), np.sin(angle)])
     for k, (mean, S) in enumerate(shapes):
-        variances, directions = np.linalg.eigh(S)
-        L = directions * np.sqrt(variances.clip(0))  # LL′ = S, even if S is singular.
+        # The symmetric L with LL′ = S exists if S is singular, and is the same on every machine.
+        variances, V = np.linalg.eigh(S)
+        L = V * np.sqrt(variances.clip(0)) @ V.T
         label = literal(fit.groups[k]) if alone else None
         ax.plot(*(mean[:, None] + L @ circle), "-", color=color(k), linewidth=1.2, label=label)
         ax.plot(*mean, "+", color=INK, markersize=10, markeredgewidth=1.6, zorder=5)
