@@ -11,7 +11,8 @@ from race import Race
 
 
 def duration(seconds):
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
+    count, unit = (seconds, "s") if seconds >= 0.9995 else (seconds * 1000, "ms")
+    return f"{count:.3g}\N{NO-BREAK SPACE}{unit}"
 
 
 def is_in_mean(case, peer):
