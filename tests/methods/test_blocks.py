@@ -108,3 +108,18 @@ def test_only_slow_work_shows_its_progress(patience, bars, monkeypatch):
     monkeypatch.setattr(blocks, "tqdm", lambda rest, *_, **__: shown.append(rest) or rest)
     assert list(with_progress("abc", 3, "spelling")) == list("abc")
     assert len(shown) == bars
+
+
+def test_the_earliest_error_is_raised_and_no_later_block_begins():
+    begun, second_failed = [], Event()
+
+    def work(block):
+        begun.append(block)
+        if block:
+            second_failed.set()
+        second_failed.wait(PATIENCE)
+        raise ValueError(f"block {block}")
+
+    with pytest.raises(ValueError, match="block 0"):
+        in_threads(work, range(100))
+    assert sorted(begun) == [0, 1]

@@ -82,20 +82,27 @@ def in_threads(work: Callable[[Any], T], blocks: Sequence[Any]) -> list[T]:
     if len(blocks) < 2:
         return list(map(work, blocks))
     results: list[Any] = [None] * len(blocks)
+    errors: dict[int, Exception] = {}
     queue = iter(list(enumerate(blocks)))
 
     def run(jobs: Iterable[tuple[int, Any]]) -> None:
         for place, block in jobs:
-            results[place] = work(block)
+            try:
+                results[place] = work(block)
+            except Exception as error:
+                errors[place] = error
+                list(queue)  # so that no thread finds anything left to do
 
     with _the_cores() as threads:
         helpers = [_pool(os.getpid()).submit(run, queue) for _ in range(threads - 1)]
         try:
             run(with_progress(queue, math.ceil(len(blocks) / threads), "working"))
         finally:
-            list(queue)  # After an error or an interrupt, the helpers find nothing left to do.
+            list(queue)  # likewise after an interrupt
             for helper in helpers:
                 helper.result()
+    if errors:
+        raise errors[min(errors)]  # the one that a single thread would have met
     return results
 
 
