@@ -392,3 +392,20 @@ def test_categories_that_pandas_keeps_in_arrow_are_categories(cases, levels, ord
     for fit in (da.lda("y ~ .", backed), da.lda(backed.drop(columns="y"), backed["y"])):
         pd.testing.assert_frame_equal(fit.coefficients, expected.coefficients)
         np.testing.assert_allclose(fit.posterior(backed), expected.posterior())
+
+
+def test_an_arrow_category_may_have_lost_a_level(cases):
+    sites = pa.array(list("abc") * 10).dictionary_encode()
+    kept = cases.assign(site=pd.arrays.ArrowExtensionArray(sites)).query("site != 'a'")
+    fit, plain = da.lda("y ~ .", kept), kept.assign(site=kept["site"].tolist())
+    pd.testing.assert_frame_equal(fit.posterior(kept), da.lda("y ~ .", plain).posterior())
+
+
+@pytest.mark.parametrize("row", [0, 184_000, 369_998])
+@pytest.mark.parametrize("edit", [lambda pair: pair + [[0.1, 0], [0, 0]], np.flipud])
+def test_a_small_edit_shows_among_many_large_values(edit, row):
+    X = np.random.default_rng(0).normal(2000, 1, (370_000, 2))
+    fit = da.lda(X, np.arange(len(X)) % 2)
+    X[row : row + 2] = edit(X[row : row + 2].copy())
+    with pytest.raises(ValueError, match="changed after the fit"):
+        da.apparent(fit)

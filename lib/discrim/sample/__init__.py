@@ -15,6 +15,8 @@ from .design import Change, Design, Subset, Variables
 
 Step = Callable[["Sample"], tuple[Change, Variables]]  # learns new variables, and names them
 
+GOLDEN = np.uint32(0.6180339887 * 2**32)  # Its multiples overflow, which leaves their fractions.
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sample:
@@ -117,7 +119,8 @@ def checksum(X: Array) -> Array:
     """Weighted column sums of each block: one fast pass that a gap, edit or shuffle disturbs."""
 
     blocks = row_blocks(*X.shape)
-    weights = 1 + np.arange(blocks[0].stop + 1) / 1000
+    # The weights lie from 1 to 2. Steps of the golden ratio keep those of near rows far apart.
+    weights = 1 + np.arange(blocks[0].stop + 1, dtype=np.uint32) * GOLDEN * 2.0**-32
     times = np.dot if X.flags.c_contiguous else np.matmul  # dot would copy a block of columns.
 
     @np.errstate(all="ignore")

@@ -97,7 +97,7 @@ class Columns:
         plain = np.delete(range(len(self.names)), unusual)
         values[:, plain] = self.frame.take(plain, axis=1).to_numpy(np.float64)
         for j in unusual:
-            name, column = self.names[j], self.frame.iloc[:, j]
+            name, column = self.names[j], from_arrow(self.frame.iloc[:, j])
             if name in levels:
                 codes = encode_like(column, name, levels[name])
                 values[:, j] = np.where(codes < 0, np.nan, codes)
