@@ -59,10 +59,11 @@ def thread_count() -> int:
 @contextmanager
 def _the_cores() -> Iterator[int]:
     """Take the cores from BLAS, and say how many threads may run. If they are taken, it is 1."""
+    libraries = _blas()  # The first call is slow, and an interrupt must not leave the lock held.
     if not _cores.acquire(blocking=False):
         yield 1
         return
-    before = {blas: blas.num_threads for blas in _blas()}
+    before = {blas: blas.num_threads for blas in libraries}
     try:
         threads = thread_count()
         for blas in before:

@@ -18,7 +18,7 @@ def without(
     X: Array, codes: Array, means: Array, counts: Array, S: Whitener
 ) -> tuple[Array, Whitener] | None:
     """The means and the pooled covariance without the cases X."""
-    U, T, means, left = _fold(X, codes, means, counts)
+    U, T, means, _ = _fold(X, codes, means, counts)
     reduced = _reduced(S, np.vstack([U, T]), int(counts.sum()) - len(counts), len(X))
     return (means, reduced) if reduced else None
 
