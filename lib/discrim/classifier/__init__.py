@@ -16,19 +16,14 @@ from .._numerics.blocks import side_by_side
 from .._text.messages import counted
 from .._text.summary import Part, Summary
 from .._types import Array, Costs, DataOrY, FormulaOrX, Missing, NewCases, Priors
-from ..rule import Decision, Evidence, Rule, ScoreRule
+from ..rule import Decision, Evidence, Rule
 from ..sample import Sample
 from ..sample.design import Design
-from ..sample.missing import has_gaps
 from ..sample.reading import read_sample
-from ..sample.suspicious import Limits, lies_beyond
-from .model import LinearModel, Model
+from .model import Model
 from .priors_and_costs import read_costs, read_priors
+from .shortcuts import InDoubt, if_clean, with_priors_in_model
 from .singular import learn_without_redundancy
-
-
-class InDoubt(Exception):
-    """Some new cases may hold a gap, or a code for one, and must be read with full care."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -132,18 +127,13 @@ class Allocator(Summary):
         if new is not None and missing == "raise" and (glance := self.design.glance(new)):
             X, index, limits = glance
             with suppress(InDoubt):
-                return self.by_blocks(lambda X: answer(_if_clean(model, X, limits)), X), index
+                return self.by_blocks(lambda X: answer(if_clean(model, X, limits)), X), index
         X, index = self.read(new, missing)
         return self.by_blocks(lambda X: answer(model.evidence(X)), X), index
 
     @cached_property
     def _combined(self) -> tuple[Model, Rule]:
-        """A linear model takes ln pₖ into its constants, which spares a pass over the scores."""
-        model, rule = self.model, self.rule
-        if isinstance(model, LinearModel) and rule.has_probabilities and rule.priors.all():
-            model = LinearModel(model.w, model.c + rule.log_priors)
-            rule = ScoreRule(rule.priors, rule.costs)
-        return model, rule
+        return with_priors_in_model(self.model, self.rule)
 
     @cached_property
     def _label_values(self) -> Array | ExtensionArray:
@@ -223,18 +213,6 @@ class Classifier(Allocator):
     def _details(self) -> list[Part]:
         """What the summary shows of this kind of model."""
         return self.printed_rule()
-
-
-def _if_clean(model: Model, X: Array, limits: Limits | None) -> Evidence:
-    # A gap shows in a linear model's scores, which spares a pass over a large block.
-    if not limits and isinstance(model, LinearModel) and X.size > 10_000:
-        with np.errstate(all="ignore"):
-            evidence = model.evidence(X)
-            if abs(evidence.log_densities[-1].sum()) < 1e30:
-                return evidence
-    elif not (lies_beyond(X, *limits) if limits else has_gaps(X)):
-        return model.evidence(X)
-    raise InDoubt
 
 
 def sample_of(fit: object) -> Sample:
