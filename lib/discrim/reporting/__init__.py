@@ -65,7 +65,7 @@ def report(
         check_count("folds", folds, 2, len(sample.X), 'the number of cases; or None, or "auto"')
     numbers = clusters_of(sample, clusters)
     X, y = validation if isinstance(validation, tuple) else (validation, None)
-    theirs, shared = _validation_clusters(from_arrow(X), clusters, sample.index)
+    theirs, shared = _validation_clusters(X, clusters, sample.index)
     checked = None if X is None else validate(fit, X, y, missing=missing, clusters=theirs)
     on_sample = replace(apparent(fit), clusters=numbers)
     try:
@@ -73,8 +73,8 @@ def report(
     except ValueError as error:
         result, refusal = on_sample, str(error)
     title = f"Discriminant analysis of {sample.response}" if title is None else str(title)
-    pieces: list[Piece] = [heading(title, 1)]
-    whole = Report(pieces, title, fit, certainty, on_sample, result, refusal, checked, shared)
+    top: list[Piece] = [heading(title, 1)]
+    whole = Report(top, title, fit, certainty, on_sample, result, refusal, checked, shared)
     for name, steps in CONTENTS.items():
         pieces = [piece for step in steps for piece in attempt(step(whole))]
         whole.sections[name] = Document(pieces)
@@ -84,8 +84,10 @@ def report(
 
 def _validation_clusters(table: Any, clusters: Any, fitted: pd.Index) -> tuple[Any, int]:
     """The table's column of clusters, if it has one, and how many of them the fit has seen."""
-    name = getattr(clusters, "name", None)
-    if not isinstance(table, pd.DataFrame | Mapping) or name is None or name not in table:
+    if (name := getattr(clusters, "name", None)) is None:
+        return None, 0
+    table = from_arrow(table)
+    if not isinstance(table, pd.DataFrame | Mapping) or name not in table:
         return None, 0
     theirs, ours = pd.Series(table[name]), pd.Series(clusters)
     shared = theirs[theirs.isin(ours[ours.index.isin(fitted)])].nunique()

@@ -51,8 +51,9 @@ def overall(report: Report) -> Pieces:
     if ties := report.result.decision.tied.sum():
         yield f"A tie decided {counted(ties, 'case')}."
     yield "Kappa is 1 for no errors, and 0 for as many as chance would give."
-    units = "cases" if report.result.clusters is None else "clusters"
-    if units == "clusters" and report.validation and report.validation.clusters is None:
+    is_clustered = report.result.clusters is not None
+    units = "clusters" if is_clustered else "cases"
+    if is_clustered and report.validation and report.validation.clusters is None:
         units += ", and the cases of the validation sample,"
     yield f"The intervals are a rough guide, and treat the {units} as independent."
     rows = {}
